@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(isotick VERSION 0.1.0 DESCRIPTION "Deterministic lockstep for games" LANGUAGES CXX)
+
+option(ISOTICK_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(ISOTICK_STRICT "Treat warnings as errors" OFF)
+option(ISOTICK_UNITY "Compile each folder as one file, which shortens a clean build" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(schema)
+add_subdirectory(sim)
+
+if(ISOTICK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

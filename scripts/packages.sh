@@ -1,0 +1,19 @@
+# install_missing PACKAGE...: installs those that are absent, on Debian or Ubuntu. Elsewhere it
+# does nothing, and CMake names what it cannot find.
+install_missing() {
+  command -v dpkg-query >/dev/null || return 0
+
+  local package missing=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
+      grep --quiet 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+
+  echo "Installing: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
