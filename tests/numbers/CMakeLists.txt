@@ -1,0 +1,2 @@
+isotick_require(Boost libboost-dev)
+isotick_tests(numbers isotick::core Boost::headers)
