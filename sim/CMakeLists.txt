@@ -1,5 +1,15 @@
 isotick_library(core SOURCES src/core PRIVATE fmt::fmt PkgConfig::xxhash)
 
+# Some builds of xxHash pick their vector instructions at run time. The hashes are the same.
+include(CheckCXXSymbolExists)
+block()
+  set(CMAKE_REQUIRED_LIBRARIES PkgConfig::xxhash)
+  check_cxx_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h ISOTICK_XXHASH_DISPATCH)
+endblock()
+if(ISOTICK_XXHASH_DISPATCH)
+  target_compile_definitions(isotick_core PRIVATE ISOTICK_XXHASH_DISPATCH)
+endif()
+
 isotick_require(tomlplusplus libtomlplusplus-dev)
 
 isotick_library(sim

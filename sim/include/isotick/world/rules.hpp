@@ -147,6 +147,9 @@ class Rules final : public Game {
   /// Asks what a game's interface would ask, so that `check` can catch a reader that writes.
   void sample_queries(std::function<void(const World&, Rng&)> ask);
 
+  /// Changes one harmless field for the desync drill, or says false if there is none to change.
+  void desync_drill(std::function<bool(World&)> plant);
+
   /// Each replaces the one before.
   void scenario_reader(std::function<Result<Scenario>(const Rules&, const std::string& path)> read);
   void bot(std::function<std::unique_ptr<Bot>(Owner)> make);

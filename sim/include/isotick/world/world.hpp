@@ -25,6 +25,14 @@ struct Owned {
 };
 ISOTICK_FIELDS(Owned, owner);
 
+struct OrderApplied {
+  PlayerId player{};
+  Owner owner{};
+  std::uint16_t type = 0;  ///< Counts into `Rules::commands()`.
+  Bytes fields;            ///< For `decode`.
+};
+ISOTICK_FIELDS(OrderApplied, player, owner, type, fields);
+
 struct OrderRejected {
   Owner owner{};
   std::string order;
@@ -75,7 +83,7 @@ class World final : public Simulation {
   template <class... Components>
   Entity spawn(Components... components) {
     const Entity entity = create();
-    (add(entity, std::move(components)), ...);
+    ((alive(entity) ? add(entity, std::move(components)) : void()), ...);
     return entity;
   }
 
@@ -92,7 +100,8 @@ class World final : public Simulation {
   template <class T>
   void add(Entity entity, T component) {
     detail::Table<T>& rows = table<T>();
-    make_room(entity, detail::type_slot<T>());
+    if (!make_room(entity, detail::type_slot<T>())) return;
+
     rows.put(entity.index, std::move(component));
     notify_added(entity, detail::type_slot<T>());
   }
@@ -238,18 +247,16 @@ class World final : public Simulation {
   friend class Rules;
   struct Parts;
 
-  template <class T>
+  template <class T, class Key = T>
   [[nodiscard]] T& part() const {
-    const std::size_t slot = detail::type_slot<T>();
-    if (slot >= by_slot_.size() || by_slot_[slot] == nullptr) fail_unregistered(name_of<T>());
+    const std::size_t slot = detail::type_slot<Key>();
+    if (slot >= by_slot_.size() || by_slot_[slot] == nullptr) fail_unregistered(name_of<Key>());
     return *static_cast<T*>(by_slot_[slot]);
   }
 
   template <class T>
   [[nodiscard]] detail::Table<T>& table() const {
-    const std::size_t slot = detail::type_slot<T>();
-    if (slot >= by_slot_.size() || by_slot_[slot] == nullptr) fail_unregistered(name_of<T>());
-    return *static_cast<detail::Table<T>*>(by_slot_[slot]);
+    return part<detail::Table<T>, T>();
   }
 
   template <class T>
@@ -265,7 +272,7 @@ class World final : public Simulation {
   [[noreturn]] void fail_missing(Entity entity, const Shape& component) const;
 
   Entity create();
-  void make_room(Entity entity, std::size_t slot);
+  [[nodiscard]] bool make_room(Entity entity, std::size_t slot);
   void remove(Entity entity, std::size_t slot);
   void notify_added(Entity entity, std::size_t slot);
   void notify_event(std::size_t slot, std::size_t position, const void* event);

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include <flatbuffers/util.h>
+#include <fmt/core.h>
+
+#include <isotick/core/text.hpp>
+
+namespace isotick {
+namespace {
+
+constexpr std::size_t max_quoted_bytes = 80;
+
+struct Letter {
+  int code;  ///< Negative where the bytes are not UTF-8.
+  std::size_t size;
+};
+
+Letter first_letter(std::string_view text) {
+  if (static_cast<unsigned char>(text.front()) < 0x80) return {text.front(), 1};
+
+  const std::string terminated{text.substr(0, 4)};
+  const char* next = terminated.c_str();
+  const int code = flatbuffers::FromUTF8(&next);
+  return {code, code < 0 ? 1 : static_cast<std::size_t>(next - terminated.c_str())};
+}
+
+/// Controls, line separators, and the marks that reorder the text around them.
+bool steers_a_terminal(int code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i <= b.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const Letter letter = first_letter(text);
+    if (letter.code < 0) return false;
+    text.remove_prefix(letter.size);
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const Letter letter = first_letter(text);
+    if (!steers_a_terminal(letter.code)) {
+      safe += text.substr(0, letter.size);
+    } else if (letter.size == 1) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    } else {
+      safe += fmt::format("\\u{:04x}", letter.code);
+    }
+    text.remove_prefix(letter.size);
+  }
+  return safe;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t shown = 0;
+  while (shown < std::min(text.size(), max_quoted_bytes)) {
+    shown += first_letter(text.substr(shown)).size;
+  }
+  return fmt::format("\"{}{}\"", printable(text.substr(0, shown)),
+                     shown < text.size() ? "..." : "");
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string unknown_word(std::string_view what, std::string_view word,
+                         std::span<const std::string_view> known) {
+  std::string message = fmt::format("{} {} is unknown", what, in_quotes(word));
+  if (known.empty()) return message;
+
+  const std::string typed = lower_case(word.substr(0, max_quoted_bytes));
+  const auto nearest = std::min_element(known.begin(), known.end(), [&](auto a, auto b) {
+    return edit_distance(typed, a) < edit_distance(typed, b);
+  });
+  return fmt::format("{}; did you mean {}?", message, in_quotes(*nearest));
+}
+
+}  // namespace isotick

@@ -1,0 +1,56 @@
+// A world's hash, and its way to and from a save.
+
+#include "world/parts.hpp"
+
+namespace isotick {
+namespace {
+
+/// Ties a store's hash to its name, so that two stores cannot trade contents unseen.
+Hash under_name(Hash hash, std::uint64_t name_hash) {
+  std::array<std::uint8_t, 8> bytes{};
+  RawWriter{bytes.data()}.put(static_cast<std::uint64_t>(hash));
+  return hash_bytes(bytes, name_hash);
+}
+
+}  // namespace
+
+Hash World::hash() const {
+  Hash sum{};
+  for (const auto& held : parts_->stores)
+    sum = sum + under_name(held.store->hash(), held.name_hash);
+  return sum;
+}
+
+std::optional<Hash> World::full_hash() const {
+  Hash sum{};
+  for (const auto& held : parts_->stores) {
+    sum = sum + under_name(held.store->full_hash(), held.name_hash);
+  }
+  return sum;
+}
+
+Bytes World::save() const {
+  StateWriter out;
+  for (const auto& held : parts_->stores) held.store->save(held.entry->name, out);
+  return std::move(out).finish();
+}
+
+Result<> World::load(ByteView saved) {
+  const Result<SavedState> state = SavedState::read(saved);
+  if (!state) return state.error();
+  if (state->find("clock") == nullptr) return Error{"this state was not saved by a World"};
+
+  for (const auto& held : parts_->stores) ISOTICK_TRY(held.store->load(held.entry->name, *state));
+
+  for (std::uint32_t index = 0; index < entities_->count(); ++index) {
+    if (!entities_->get(index).alive) parts_->free_indexes.push(index);
+  }
+
+  for (const Rules::Registry::CheckEntry& entry : parts_->registry.checks) {
+    const Result<> checked = entry.on_load ? entry.check(*this) : Result<>{};
+    if (!checked) return checked.error().at(entry.name).at("the saved state makes no sense");
+  }
+  return {};
+}
+
+}  // namespace isotick
