@@ -15,6 +15,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(schema)
 add_subdirectory(sim)
+add_subdirectory(replay)
 
 if(ISOTICK_BUILD_TESTS)
   enable_testing()

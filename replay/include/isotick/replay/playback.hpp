@@ -39,6 +39,7 @@ class Playback {
   Playback(const Game& game, Replay replay) : game_{&game}, replay_{std::move(replay)} {}
 
   [[nodiscard]] const Stretch& stretch() const { return replay_.stretches()[stretch_]; }
+  Result<> rewind();
   Result<> jump(std::size_t stretch, const KeyframeEntry& entry);
   Result<> read_ahead();
   Result<Moved> cross_gap();
@@ -50,6 +51,7 @@ class Playback {
   std::optional<Replica> replica_;
   std::optional<FrameReader> frames_;
   std::optional<Frame> next_;
+  std::optional<Error> failure_;  // Stands until the next seek.
 };
 
 /// The state at `tick`. Under other rules only a keyframe's can be had, and the error names the

@@ -72,6 +72,7 @@ class FrameReader {
  private:
   std::unique_ptr<RecordReader> records_;
   Tick tick_;
+  std::uint64_t offset_ = 0;  // Of the last record that was read.
 };
 
 /// An open replay. Opening checks every record's checksum, needs no game, and keeps nothing but a

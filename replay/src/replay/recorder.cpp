@@ -1,0 +1,186 @@
+#include <future>
+
+#include <fmt/core.h>
+
+#include <isotick/replay/recorder.hpp>
+#include <isotick/replay/replay.hpp>
+
+#include "replay/record_writer.hpp"
+#include "replay/tables.hpp"
+
+namespace isotick::replay {
+namespace {
+
+// A smaller state compresses in about the time that it takes to start a thread.
+constexpr std::size_t least_background_bytes = std::size_t{128} * 1024;
+
+// Frames earn room for a keyframe by their size, less this much each. So a busy match, which is
+// dear to simulate, gets keyframes closer together than an idle one.
+constexpr std::uint64_t unearned_frame_bytes = 16;
+
+}  // namespace
+
+class Recorder::Writer {
+ public:
+  Writer(RecordWriter records, RecorderOptions options)
+      : records_{std::move(records)}, options_{options} {}
+
+  RecordWriter& records() { return records_; }
+
+  void follow(const KeyframeEntry& keyframe) {
+    keyframe_tick_ = keyframe.tick;
+    keyframe_bytes_ = keyframe.size;
+  }
+
+  Result<> add_frame(const Replica& replica, ByteView encoded) {
+    if (encoded.size() > max_frame_bytes) {
+      return Error{fmt::format("the commands of tick {} take {} bytes, and the limit is {}",
+                               replica.tick(), encoded.size(), max_frame_bytes)};
+    }
+
+    // At a fixed tick and not when it is ready, so that one match always gives one file.
+    if (replica.tick() - keyframe_tick_ >= options_.keyframe_interval / 2) collect();
+    Result<> saved = is_keyframe_due(replica.tick()) ? add_periodic(replica) : Result<>{};
+
+    records_.add(RecordKind::Frame, encoded);
+    earned_bytes_ += encoded.size() - std::min<std::uint64_t>(encoded.size(), unearned_frame_bytes);
+    ISOTICK_TRY(records_.flush());
+    return saved;
+  }
+
+  Result<> add_keyframe(const Keyframe& keyframe) {
+    ISOTICK_TRY(check_state_size(keyframe));
+    collect();
+
+    if (is_evidence(keyframe.reason)) {
+      records_.add(RecordKind::Keyframe, encode_keyframe(keyframe));
+    } else {
+      restart_spacing(keyframe.tick);
+      add_encoded(encode_keyframe(keyframe));
+    }
+    return {};
+  }
+
+  Result<> add_state(const Replica& replica, KeyframeReason reason) {
+    const Result<Keyframe> keyframe = replica.keyframe(reason);
+    ISOTICK_TRY(keyframe);
+    return add_keyframe(*keyframe);
+  }
+
+  Result<> finish(const Replica& replica) {
+    collect();
+    Result<> saved =
+        replica.tick() == keyframe_tick_ ? Result<>{} : add_state(replica, KeyframeReason::Final);
+
+    records_.add(RecordKind::End, encode_end({replica.tick(), replica.hash()}));
+    ISOTICK_TRY(records_.flush());
+    return saved;
+  }
+
+ private:
+  [[nodiscard]] bool is_keyframe_due(Tick tick) const {
+    if (tick == keyframe_tick_ || tick - keyframe_tick_ < options_.keyframe_interval) return false;
+    return !options_.space_by_size || earned_bytes_ >= keyframe_bytes_;
+  }
+
+  Result<> add_periodic(const Replica& replica) {
+    restart_spacing(replica.tick());
+    Result<Keyframe> keyframe = replica.keyframe(KeyframeReason::Periodic);
+    ISOTICK_TRY(keyframe);
+
+    if (!options_.compress_in_background || keyframe->state.size() < least_background_bytes) {
+      return add_keyframe(*keyframe);
+    }
+    ISOTICK_TRY(check_state_size(*keyframe));
+
+    // With both policies, a system that has no thread to spare compresses it in `collect`.
+    compressing_ = std::async(std::launch::async | std::launch::deferred,
+                              [taken = std::move(*keyframe)]() mutable {
+                                return encode_keyframe(Keyframe{std::move(taken)});
+                              });
+    return {};
+  }
+
+  void restart_spacing(Tick tick) {
+    keyframe_tick_ = tick;
+    earned_bytes_ = 0;
+  }
+
+  void collect() {
+    if (compressing_.valid()) add_encoded(compressing_.get());
+  }
+
+  void add_encoded(ByteView keyframe) {
+    keyframe_bytes_ = keyframe.size();
+    records_.add_keyframe(keyframe);
+  }
+
+  RecordWriter records_;
+  RecorderOptions options_;
+  Tick keyframe_tick_ = 0;
+  std::uint64_t keyframe_bytes_ = 0;
+  std::uint64_t earned_bytes_ = 0;
+  std::future<Bytes> compressing_;
+};
+
+Recorder::Recorder(std::unique_ptr<Writer> writer) : writer_{std::move(writer)} {}
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<Recorder> Recorder::start(SharedStorage storage, const Header& header,
+                                 const Replica& replica, RecorderOptions options) {
+  auto writer = std::make_unique<Writer>(RecordWriter{std::move(storage), header}, options);
+  ISOTICK_TRY(writer->add_state(replica, KeyframeReason::Start));
+  ISOTICK_TRY(writer->records().publish());
+  return Recorder{std::move(writer)};
+}
+
+Result<Recorder> Recorder::resume(SharedStorage storage, const Game& game, const Replica& replica,
+                                  RecorderOptions options) {
+  const Result<Replay> replay = Replay::open(storage);
+  ISOTICK_TRY(replay);
+  ISOTICK_TRY(replay->check_undamaged());
+
+  const std::string way_out = "; record into a new file to go on from it";
+  if (const Result<> same = check_rules(game, replay->header()); !same) {
+    return Error{same.error().message + way_out}.at(replay->name());
+  }
+  if (replica.tick() != replay->last_tick()) {
+    return Error{fmt::format("{}: ends at tick {}, and not at {}{}", replay->name(),
+                             replay->last_tick(), replica.tick(), way_out)};
+  }
+
+  if (replay->torn_bytes() > 0) ISOTICK_TRY(storage->truncate(replay->whole_bytes()));
+  auto writer = std::make_unique<Writer>(
+      RecordWriter{std::move(storage), replay->header(), replay->whole_bytes()}, options);
+  writer->follow(replay->stretches().back().keyframes.back());
+  return Recorder{std::move(writer)};
+}
+
+Result<> Recorder::record(const Replica& replica, ByteView encoded_frame) {
+  return writer_->add_frame(replica, encoded_frame);
+}
+
+Result<> Recorder::record(const Keyframe& keyframe) {
+  ISOTICK_TRY(writer_->add_keyframe(keyframe));
+  return writer_->records().flush();
+}
+
+Result<> Recorder::finish(const Replica& replica) {
+  return writer_->finish(replica);
+}
+
+const SharedStorage& Recorder::storage() const {
+  return writer_->records().storage();
+}
+
+Result<> play_tick(Replica& replica, std::vector<Command> commands, Recorder* recorder,
+                   Tick hash_interval) {
+  const Frame frame = replica.close_frame(std::move(commands), false, hash_interval);
+  if (recorder != nullptr) ISOTICK_TRY(recorder->record(replica, encode_frame(frame)));
+  replica.apply_unchecked(frame);
+  return {};
+}
+
+}  // namespace isotick::replay

@@ -1,0 +1,29 @@
+#pragma once
+
+// The contents of a file's records, for those who need no FlatBuffers header.
+
+#include <optional>
+
+#include <isotick/replay/header.hpp>
+#include <isotick/replay/replay.hpp>
+
+namespace isotick::replay {
+
+struct End {
+  Tick tick = 0;
+  Hash hash{};
+};
+
+[[nodiscard]] Bytes encode_header(const Header& header);
+Result<Header> decode_header(ByteView bytes);
+
+[[nodiscard]] Bytes encode_end(const End& end);
+[[nodiscard]] std::optional<End> decode_end(ByteView bytes);
+
+/// Copies no command.
+[[nodiscard]] std::optional<Tick> peek_frame_tick(ByteView bytes);
+
+/// The tick, hash and reason. Decompresses nothing.
+[[nodiscard]] std::optional<KeyframeEntry> peek_keyframe(ByteView bytes);
+
+}  // namespace isotick::replay
