@@ -9,13 +9,13 @@
 #include <vector>
 
 #include <isotick/core/vector.hpp>
-#include <isotick/terrain/terrain.hpp>
-#include <isotick/world/rules.hpp>
+#include <isotick/path/queries.hpp>
 
 namespace isotick::path {
 
-/// Where a thing stands. It falls when it loses its footing, and moves aside when its tile is built
-/// on. One added where nothing can stand lands at once. Change it with `place`, never by `edit`.
+/// Where a thing stands. Within the `set_tile` that takes its footing away it falls, and within one
+/// that fills its tile it moves aside. One added where nothing can stand lands at once.
+/// Change it with `place`, never by `edit`.
 struct Position {
   Tile tile;
 };
@@ -39,13 +39,12 @@ ISOTICK_FIELDS(Walker, speed, movement_class, mover);
 /// A walker has this while it is on its way. Only `walk_to`, `walk_along` and `stop` change it.
 struct Trip {
   Tile goal;
-  std::uint8_t guard_hits = 0;  ///< Since it last got anywhere.
 };
-ISOTICK_FIELDS(Trip, goal, guard_hits);
+ISOTICK_FIELDS(Trip, goal);
 
-/// A singleton. A search is charged 256 plus the square of its length in tiles as the crow flies.
+/// A singleton. A search over n tiles, as the crow flies, is charged 16 + n + n * n / 256.
 struct WalkSettings {
-  std::uint64_t search_budget = 1'000'000;  ///< For each tick.
+  std::uint32_t search_budget = 16'384;  ///< A tick starts searches until this is spent.
 };
 ISOTICK_FIELDS(WalkSettings, search_budget);
 
@@ -101,9 +100,9 @@ struct Displaced {
 };
 ISOTICK_FIELDS(Displaced, entity, from, to);
 
-/// A tile that needs a footing, such as a tree, lost it and is gone. Its remains belong at `to`.
+/// A tree lost its footing, and its tile is open now. Its remains belong at `to`.
 struct TileFell {
-  TileKind kind{};
+  terrain::TileKind kind{};
   Tile from;
   Tile to;
 };
@@ -123,8 +122,9 @@ void stop(World& world, Entity walker);
 /// Moves a thing with a `Position` at once, to `tile` or to where it lands from there.
 void place(World& world, Entity entity, Tile tile);
 
-/// Where something let go at `tile`, which may be anywhere, comes to rest.
-[[nodiscard]] Tile landing(const World& world, Tile tile);
+/// Where something let go at `tile`, which may be anywhere, comes to rest. On a map with nowhere
+/// to stand, that is the nearest tile inside it.
+[[nodiscard]] Tile landing(const World& world, Tile tile, MovementClass movement = {});
 
 /// What has its `Position` on a tile, by ascending id.
 [[nodiscard]] std::vector<Entity> things_at(const World& world, Tile tile);
@@ -139,6 +139,10 @@ struct Motion {
 };
 
 [[nodiscard]] Motion motion_of(const World& world, Entity entity);
+
+[[nodiscard]] constexpr Vec3 centre_of(Tile tile) {
+  return {tile.x, tile.y, tile.z};
+}
 
 /// Adds to the `searches` figure, which counts the searches that any system started.
 void count_searches(World& world, std::uint64_t started = 1);
@@ -165,16 +169,19 @@ struct Mover {
 
 class Registrar {
  public:
-  explicit Registrar(Rules& rules) : rules_{&rules} {}
+  explicit Registrar(Rules rules) : rules_{std::move(rules)} {}
+
+  /// Adds a class that differs from `Ordinary` in the given open kinds.
+  MovementClass movement_class(std::string name, std::vector<KindWeight> weights);
 
   /// Adds a way of moving, for walkers that name it.
-  MoverKind mover(std::string name, Mover mover) const;
+  MoverKind mover(std::string name, Mover mover);
 
   /// Replaces `MoverKind{}`, and so moves every walker that names no other.
-  void default_mover(const std::string& name, Mover mover) const;
+  void default_mover(const std::string& name, Mover mover);
 
  private:
-  Rules* rules_;
+  Rules rules_;
 };
 
 /// Adds terrain, walking and falling. Calling it again only returns the registrar.

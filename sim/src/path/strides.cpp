@@ -1,0 +1,166 @@
+// The stock mover, which follows a route from centre to centre.
+
+#include "path/thing_index.hpp"
+#include "path/trips.hpp"
+
+namespace isotick::path::walk {
+namespace {
+
+/// Where a stride next has something to decide: its tile's centre, or its edge.
+std::int32_t next_stop(const Stride& stride) {
+  return stride.along < 0 ? 0 : stride.cost * (parts_per_cost / 2);
+}
+
+std::int32_t pace_of(const Walker& walker) {
+  constexpr std::int64_t steps_per_part = Fixed{1}.raw() / parts_per_cost;
+  const std::int64_t steps = bounded_speed(walker).raw() * terrain::straight_cost;
+  return static_cast<std::int32_t>((steps + steps_per_part / 2) / steps_per_part);
+}
+
+/// One walker's tick, where it holds a decision.
+class Strider {
+ public:
+  Strider(World& world, News& news, Entity entity, Stride& stride)
+      : world_{world},
+        news_{news},
+        entity_{entity},
+        stride_{stride},
+        walker_{world.get<Walker>(entity)},
+        tile_{world.get<Position>(entity).tile},
+        ground_{ground(world, walker_.movement_class)} {}
+
+  void advance() {
+    stride_.pace = pace_of(walker_);
+    if (stride_.heading == Heading::Stand) stride_.along = 0;
+    if (stride_.rethink && stride_.along > 0) turn_back_unless_wanted();
+    stride_.rethink = false;
+
+    for (std::int32_t left = stride_.pace;;) {
+      if (stride_.along == 0) leave_centre();
+
+      const std::int32_t gap = next_stop(stride_) - stride_.along;
+      if (stride_.heading == Heading::Stand || left < gap) {
+        stride_.along += left;
+        return;
+      }
+
+      left -= gap;
+      if (stride_.along < 0) {
+        stride_.along = 0;
+      } else if (!cross_edge()) {
+        return;
+      }
+    }
+  }
+
+ private:
+  /// The next move of its route or, while it waits for one, a provisional move.
+  [[nodiscard]] Heading wanted_heading() const {
+    if (const auto* route = world_.find<KeptRoute>(entity_)) return route->at(stride_.moves_made);
+
+    const auto* trip = world_.find<Trip>(entity_);
+    if (trip == nullptr) return Heading::Stand;
+
+    const std::optional<terrain::Move> move = provisional_move(ground_, tile_, trip->goal);
+    return move ? heading_between(tile_, move->to) : Heading::Stand;
+  }
+
+  void turn_back_unless_wanted() {
+    if (wanted_heading() == stride_.heading) return;
+
+    stride_.heading = opposite(stride_.heading);
+    stride_.along = -stride_.along;
+  }
+
+  void leave_centre() {
+    stride_.last_heading = stride_.heading;
+    stride_.last_cost = stride_.cost;
+    stride_.heading = wanted_heading();
+
+    if (stride_.heading == Heading::Stand) {
+      stand();
+    } else if (const auto cost = ground_.move_cost(tile_, tile_ + stride_.heading)) {
+      stride_.cost = static_cast<std::uint16_t>(*cost);
+    } else {
+      stride_.heading = Heading::Stand;
+      lose_route(News::Kind::RouteCut);
+    }
+  }
+
+  void stand() {
+    const auto* trip = world_.find<Trip>(entity_);
+    if (trip == nullptr) return;
+
+    if (trip->goal == tile_) {
+      news_.add(entity_, News::Kind::Arrived);
+    } else if (!world_.has<Searching>(entity_)) {
+      lose_route(News::Kind::RouteCut);
+    }
+  }
+
+  /// The wall guard, for a step that is known to be one move long.
+  bool cross_edge() {
+    const Tile next = tile_ + stride_.heading;
+    if (!ground_.move_cost(tile_, next)) {
+      stride_.pace = 0;
+      lose_route(News::Kind::GuardHit);
+      return false;
+    }
+
+    set_position(world_, entity_, next);
+    tile_ = next;
+    stride_.along = -next_stop(stride_);
+    ++stride_.moves_made;
+    return true;
+  }
+
+  void lose_route(News::Kind why) {
+    stride_.rethink = true;
+    if (world_.has<Trip>(entity_)) news_.add(entity_, why);
+  }
+
+  World& world_;
+  News& news_;
+  Entity entity_;
+  Stride& stride_;
+  const Walker& walker_;
+  Tile tile_;
+  terrain::Ground ground_;
+};
+
+Vec3 point_on(Tile tile, Heading heading, std::int64_t along, std::int32_t cost) {
+  const Fixed share = Fixed::ratio(along, std::int64_t{cost} * parts_per_cost);
+  return centre_of(tile) + centre_of(offset_of(heading)) * share;
+}
+
+}  // namespace
+
+void take_strides(World& world) {
+  News news{world};
+
+  for (auto [entity, stride] : world.edit<Stride>()) {
+    const bool stands = stride.heading == Heading::Stand;
+    const bool carries_on = !stands && !stride.rethink && stride.pace > 0;
+
+    if (carries_on && stride.along + stride.pace < next_stop(stride)) {
+      stride.along += stride.pace;
+    } else if (stands && !world.has<Trip>(entity)) {
+      world.remove<Stride>(entity);
+    } else {
+      Strider{world, news, entity, stride}.advance();
+    }
+  }
+
+  news.announce();
+}
+
+Motion motion_of(const Stride& stride, Tile tile) {
+  const std::int64_t before = std::int64_t{stride.along} - stride.pace;
+  const bool passed_centre = before < 0 && stride.along >= 0;
+
+  return {passed_centre ? point_on(tile, stride.last_heading, before, stride.last_cost)
+                        : point_on(tile, stride.heading, before, stride.cost),
+          point_on(tile, stride.heading, stride.along, stride.cost)};
+}
+
+}  // namespace isotick::path::walk

@@ -1,0 +1,1 @@
+isotick_library(testkit SOURCES src PUBLIC isotick::sim isotick::replay)
