@@ -16,6 +16,7 @@ include(cmake/targets.cmake)
 add_subdirectory(schema)
 add_subdirectory(sim)
 add_subdirectory(replay)
+add_subdirectory(testkit)
 
 if(ISOTICK_BUILD_TESTS)
   enable_testing()

@@ -26,12 +26,22 @@ void topple_tree(World& world, Tile tile) {
   world.emit(TileFell{terrain::TileKind::Tree, tile, landing(world, tile)});
 }
 
+/// While a map has nowhere to stand, everything on it is buried. So the first thing speaks for all.
+void unbury(World& world) {
+  if (world.count<Position>() == 0) return;
+
+  const Tile first = (*world.each<Position>().begin()).value.tile;
+  if (terrain::of(world).ground().standable(first) || !nearest_standable(world, first)) return;
+  for (const auto [thing, position] : world.each<Position>()) settle(world, thing);
+}
+
 /// Whether a tile can be stood on depends on it and the one under it, and on nothing else.
 void settle_around(World& world, const terrain::TileChanged& change) {
   for (const Tile tile : {change.at, change.at.above()}) {
     topple_tree(world, tile);
     for (const Entity thing : things_at(world, tile)) settle(world, thing);
   }
+  unbury(world);
 }
 
 void enter_map(World& world, Entity thing) {
@@ -76,7 +86,8 @@ Tile landing(const World& world, Tile tile, MovementClass movement) {
   while (below.air(tile) && below.open(tile.below())) tile = tile.below();
 
   if (below.standable(tile)) return tile;
-  return nearest_standable(world, tile, movement).value_or(tile);
+  if (const std::optional<Tile> aside = nearest_standable(world, tile, movement)) return *aside;
+  return movement == MovementClass::Ordinary ? tile : landing(world, tile);
 }
 
 void place(World& world, Entity entity, Tile tile) {
