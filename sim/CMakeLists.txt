@@ -13,6 +13,6 @@ endif()
 isotick_require(tomlplusplus libtomlplusplus-dev)
 
 isotick_library(sim
-  SOURCES src/world src/terrain src/path src/jobs src/colony
+  SOURCES src/world src/terrain src/path src/jobs src/colony src/colony/scenario
   PUBLIC isotick::core
   PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 #include <deque>
 #include <string>
 
@@ -20,20 +21,22 @@ constexpr Fixed overhang_above = hundredths(21);
 constexpr Fixed plateau_above = hundredths(28);
 constexpr Fixed boulder_above = hundredths(52);
 constexpr Fixed mud_above = hundredths(40);
-constexpr Fixed forest_above = hundredths(-8);
+constexpr Fixed forest_above = hundredths(-18);
 constexpr Fixed chamber_above = hundredths(42);
-constexpr Fixed tunnel_within = hundredths(4);
-constexpr Fixed cave_mouth_below = hundredths(-34);
+constexpr Fixed tunnel_within = hundredths(5);
 
 // Much above a third, trees would close into walls.
 constexpr Fixed forest_density = hundredths(28);
 constexpr Fixed meadow_density = hundredths(2);
+constexpr Fixed shaft_density = Fixed::ratio(1, 500);
 
 constexpr std::int32_t hill_wavelength = 96;
 constexpr std::int32_t tallest_cliff = 5;
 constexpr std::int32_t headroom = 2;
 constexpr std::int32_t cave_spacing = 5;
 constexpr std::int32_t most_cave_layers = 4;
+constexpr std::int32_t mouth_spacing = 128;
+constexpr std::int32_t mouth_radius = 6;
 
 /// On a narrower map, one lake or boulder would cut the ground in two.
 constexpr std::int32_t narrowest_with_obstacles = 12;
@@ -45,7 +48,7 @@ class Generator {
     const std::int32_t layers = std::min(level_of(0) / cave_spacing, most_cave_layers);
     for (std::int32_t layer = 0; layer < layers; ++layer) {
       const std::string name = "cave " + std::to_string(layer);
-      caves_.push_back({&add_noise(name + " tunnels", 56, 2), &add_noise(name + " links", 72, 1)});
+      caves_.push_back({&add_noise(name + " tunnels", 64, 2), &add_noise(name + " links", 80, 1)});
     }
   }
 
@@ -104,7 +107,12 @@ class Generator {
     }
 
     const Tile top = has_obstacles_ ? raise_rock(ground) : ground;
-    carve_caves(ground, size_.depth);
+    const std::int32_t deepest_floor = carve_caves(ground, size_.depth);
+
+    // Layers cut through each other's ramps, so shafts join what the mouths do not.
+    if (top == ground && deepest_floor < ground.z - headroom && shafts_.chance(shaft_density)) {
+      fill({ground.x, ground.y, deepest_floor}, ground.z, TileKind::Stairs);
+    }
     cover(top);
   }
 
@@ -132,13 +140,30 @@ class Generator {
     return {x, ground.y, ground.z + height};
   }
 
-  /// Every layer slopes up to the surface where the caves have their mouths.
-  void carve_caves(Tile ground, std::int32_t ceiling) {
+  /// 0 at the mouth of a cave, and 1 far from any. The mouths lie on a warped grid through the
+  /// middle of the map, so that no map lacks one.
+  [[nodiscard]] Fixed cave_depth_share(Tile column) const {
+    const auto from_mouth = [](std::int32_t place, std::int32_t side) {
+      const std::int32_t past = std::abs(place - side / 2) % mouth_spacing;
+      return std::min(past, mouth_spacing - past);
+    };
+    const std::int32_t across = from_mouth(column.x, size_.width);
+    const std::int32_t along = from_mouth(column.y, size_.height);
+    const Fixed away = std::max(across, along) + std::min(across, along) / 2 - mouth_radius;
+
+    // Even the deepest layer falls by only about a level in two tiles.
+    const auto slope_length = 2 * cave_spacing * std::ssize(caves_);
+    return std::clamp<Fixed>(away * (1 + mouths_[column.x]) / slope_length, 0, 1);
+  }
+
+  /// Every layer slopes up to the surface at the mouths. Gives the level of the deepest floor.
+  std::int32_t carve_caves(Tile ground, std::int32_t ceiling) {
     const std::int32_t x = ground.x;
-    const Fixed sunk = std::clamp<Fixed>((cave_depth_[x] - cave_mouth_below) * 3, 0, 1);
+    const Fixed sunk = cave_depth_share(ground);
     const Fixed surface = middle_level_ + elevation_[x] * relief_;
 
     Fixed floor = surface;
+    std::int32_t z = ground.z;
     for (const auto& [tunnels, links] : caves_) {
       floor -= sunk * cave_spacing;
 
@@ -146,10 +171,11 @@ class Generator {
       const bool is_tunnel = std::min(abs((*tunnels)[x]), abs((*links)[x])) < tunnel_within;
       if (!is_chamber && !is_tunnel) continue;
 
-      const auto z = std::max(static_cast<std::int32_t>(floor.round()), 0);
+      z = std::max(static_cast<std::int32_t>(floor.round()), 0);
       const std::int32_t roof = z + headroom + (is_chamber ? 1 : 0);
       fill({x, ground.y, z}, std::min(roof, ceiling), TileKind::Open);
     }
+    return z;
   }
 
   void cover(Tile top) {
@@ -187,8 +213,9 @@ class Generator {
   const Noise& boulders_ = add_noise("boulders", 14, 2);
   const Noise& mud_ = add_noise("mud", 28, 2);
   const Noise& forests_ = add_noise("forests", 48, 2);
-  const Noise& cave_depth_ = add_noise("cave depth", 112, 1);
+  const Noise& mouths_ = add_noise("cave mouths", 112, 1);
   std::vector<CaveLayer> caves_;
+  Rng shafts_ = Rng::stream(seed_, "shafts");
   Rng trees_ = Rng::stream(seed_, "trees");
 
   std::vector<std::int32_t> ground_ = std::vector<std::int32_t>(size_.width);

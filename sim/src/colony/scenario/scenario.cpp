@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <set>
+
+#include <isotick/colony/scenario.hpp>
+#include <isotick/core/text.hpp>
+
+#include "tables.hpp"
+
+namespace isotick::colony {
+namespace {
+
+enum class TableUse : std::uint8_t { Once, Many, ManyWithOwner };
+
+struct TableKind {
+  std::string_view name;
+  TableUse use;
+  Result<> (*read)(Draft&, Section&);
+};
+
+/// In the order of reading: each may refer to those above it. Workers are the first entities.
+constexpr std::array<TableKind, 11> table_kinds{{
+    {"terrain", TableUse::Once, read_terrain},
+    {"job_assignment", TableUse::Once, read_job_assignment},
+    {"item_kind", TableUse::Many, read_item_kind},
+    {"recipe", TableUse::Many, read_recipe},
+    {"worker", TableUse::ManyWithOwner, read_worker},
+    {"storage", TableUse::ManyWithOwner, read_storage},
+    {"workstation", TableUse::ManyWithOwner, read_workstation},
+    {"item", TableUse::ManyWithOwner, read_item},
+    {"entity", TableUse::ManyWithOwner, read_entity},
+    {"order", TableUse::ManyWithOwner, read_order},
+    {"bot", TableUse::ManyWithOwner, read_bot},
+}};
+
+struct MatchKeys {
+  std::uint64_t seed = 0;
+  std::optional<Tick> ticks;
+};
+ISOTICK_FIELDS(MatchKeys, seed, ticks);
+
+std::vector<std::string_view> table_names() {
+  std::vector<std::string_view> names;
+  names.reserve(table_kinds.size());
+  for (const TableKind& kind : table_kinds) names.push_back(kind.name);
+  return names;
+}
+
+const TableKind* find_table_kind(std::string_view name) {
+  const auto found = std::find_if(table_kinds.begin(), table_kinds.end(),
+                                  [name](const TableKind& kind) { return kind.name == name; });
+  return found == table_kinds.end() ? nullptr : &*found;
+}
+
+Result<MatchKeys> read_match_keys(const Section& top) {
+  for (const Setting& setting : top.settings) {
+    const bool is_empty_list = setting.value == Value{Value::List{}};
+    if (find_table_kind(setting.key) != nullptr && !is_empty_list) {
+      return top.error(setting.key, setting.key + " is a table: write [" + setting.key +
+                                        "] on a line, and its keys under it");
+    }
+  }
+
+  ISOTICK_TRY(top.allow_only({&shape_of<MatchKeys>()}, table_names()));
+  return top.pick<MatchKeys>();
+}
+
+/// Checks which tables there are, and gives a slot to each owner that they name.
+Result<std::vector<Slot>> survey_tables(std::span<const Section> tables, std::string_view path) {
+  std::set<std::string_view> seen;
+  std::set<Owner> owners;
+
+  for (const Section& table : tables) {
+    const TableKind* kind = find_table_kind(table.name);
+    if (kind == nullptr) return table.error("", unknown_word("table", table.name, table_names()));
+
+    const bool is_first = seen.insert(kind->name).second;
+    if (kind->use == TableUse::Once && !is_first) {
+      return table.error("", "[" + table.name + "] is given twice");
+    }
+
+    if (kind->use != TableUse::ManyWithOwner) continue;
+    const Result<OwnerKey> key = table.pick<OwnerKey>();
+    ISOTICK_TRY(key);
+    owners.insert(key->owner);
+  }
+
+  if (!seen.contains("terrain")) {
+    return Error{R"(a scenario needs a [terrain] table, with "levels", "file" or "size")"}.at(
+        printable(path));
+  }
+
+  if (owners.empty()) owners.insert(Owner{});
+  std::vector<Slot> slots;
+  slots.reserve(owners.size());
+  for (const Owner owner : owners) slots.push_back({owner});
+  return slots;
+}
+
+Result<> read_tables(World& world, Scenario& scenario, std::span<Section> tables) {
+  Draft draft{world, scenario};
+  draft.scatter = Rng::stream(scenario.settings.seed, "scenario");
+
+  for (const TableKind& kind : table_kinds) {
+    for (Section& table : tables) {
+      if (table.name == kind.name) ISOTICK_TRY(kind.read(draft, table));
+    }
+  }
+
+  std::stable_sort(scenario.orders.begin(), scenario.orders.end(),
+                   [](const TimedOrder& a, const TimedOrder& b) { return a.tick < b.tick; });
+  return {};
+}
+
+}  // namespace
+
+Result<Scenario> read_scenario(const Rules& rules, const std::string& path) {
+  const Result<std::string> text = read_text_file(path, max_scenario_bytes);
+  ISOTICK_TRY(text);
+  return parse_scenario(rules, *text, path);
+}
+
+Result<Scenario> parse_scenario(const Rules& rules, std::string_view text,
+                                const std::string& path) {
+  Result<std::vector<Section>> sections = parse_sections(text, path);
+  ISOTICK_TRY(sections);
+  const std::span<Section> tables = std::span{*sections}.subspan(1);
+
+  const Result<MatchKeys> match = read_match_keys(sections->front());
+  ISOTICK_TRY(match);
+  Result<std::vector<Slot>> slots = survey_tables(tables, path);
+  ISOTICK_TRY(slots);
+
+  Scenario scenario{.settings = {.seed = match->seed, .slots = std::move(*slots)},
+                    .ticks = match->ticks};
+  Result<std::unique_ptr<World>> world = rules.start_world(scenario.settings);
+  if (!world) return world.error().at(printable(path));
+
+  ISOTICK_TRY(read_tables(**world, scenario, tables));
+  scenario.simulation = std::move(*world);
+  return scenario;
+}
+
+}  // namespace isotick::colony
