@@ -17,6 +17,7 @@ add_subdirectory(schema)
 add_subdirectory(sim)
 add_subdirectory(replay)
 add_subdirectory(testkit)
+add_subdirectory(cli)
 
 if(ISOTICK_BUILD_TESTS)
   enable_testing()

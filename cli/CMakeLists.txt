@@ -1,0 +1,13 @@
+isotick_require(CLI11 libcli11-dev)
+isotick_require(nlohmann_json nlohmann-json3-dev)
+find_package(Threads REQUIRED)
+
+isotick_library(cli
+  SOURCES src
+  PUBLIC isotick::core
+  PRIVATE isotick::replay fmt::fmt Threads::Threads
+          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+add_executable(isotick)
+isotick_sources(isotick program)
+target_link_libraries(isotick PRIVATE isotick::cli isotick::sim isotick::replay fmt::fmt)

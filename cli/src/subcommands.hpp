@@ -1,0 +1,18 @@
+#pragma once
+
+#include <isotick/cli/subcommand.hpp>
+
+namespace isotick::cli {
+
+std::unique_ptr<Subcommand> run_subcommand();
+std::unique_ptr<Subcommand> schema_subcommand();
+
+/// Those that every game gets, in the order of `--help`.
+inline Subcommands stock_subcommands() {
+  Subcommands all;
+  all.push_back(run_subcommand());
+  all.push_back(schema_subcommand());
+  return all;
+}
+
+}  // namespace isotick::cli

@@ -1,0 +1,9 @@
+isotick_require(benchmark libbenchmark-dev)
+
+# Built by ./dev bench, and checked by ./dev lint.
+add_executable(isotick_bench EXCLUDE_FROM_ALL)
+isotick_sources(isotick_bench .)
+target_include_directories(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(isotick_bench PRIVATE ISOTICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(isotick_bench PRIVATE
+  isotick::sim isotick::replay isotick::cli benchmark::benchmark fmt::fmt)
