@@ -5,12 +5,20 @@
 namespace isotick::cli {
 
 std::unique_ptr<Subcommand> run_subcommand();
+std::unique_ptr<Subcommand> verify_subcommand();
+std::unique_ptr<Subcommand> info_subcommand();
+std::unique_ptr<Subcommand> inspect_subcommand();
+std::unique_ptr<Subcommand> cut_subcommand();
 std::unique_ptr<Subcommand> schema_subcommand();
 
 /// Those that every game gets, in the order of `--help`.
 inline Subcommands stock_subcommands() {
   Subcommands all;
   all.push_back(run_subcommand());
+  all.push_back(verify_subcommand());
+  all.push_back(info_subcommand());
+  all.push_back(inspect_subcommand());
+  all.push_back(cut_subcommand());
   all.push_back(schema_subcommand());
   return all;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <frame_generated.h>
 
+#include <isotick/core/text.hpp>
 #include <isotick/replay/frame.hpp>
 
 #include "replay/flat_table.hpp"
@@ -83,6 +84,20 @@ Result<Frame> decode_frame(ByteView bytes) {
     frame.commands.push_back(std::move(*command));
   }
   return frame;
+}
+
+std::string describe(std::span<const CommandType> types, const Command& command) {
+  std::string action = "leaves";
+  if (const auto* order = std::get_if<Order>(&command.action)) {
+    action = isotick::describe(types, *order);
+  } else if (const auto* joined = std::get_if<Joined>(&command.action)) {
+    action = "joins as " + in_quotes(joined->name);
+  }
+
+  const std::string sender = command.sender == PlayerId::Host
+                                 ? "the host"
+                                 : fmt::format("player {}", static_cast<int>(command.sender));
+  return fmt::format("{}, for owner {}: {}", sender, static_cast<int>(command.owner), action);
 }
 
 std::optional<Tick> peek_frame_tick(ByteView bytes) {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include <isotick/core/command.hpp>
@@ -28,5 +30,8 @@ struct Frame {
 
 /// The bytes may be hostile, and need no alignment.
 Result<Frame> decode_frame(ByteView bytes);
+
+/// Such as `player 2, for owner 1: fell {at: [5, 0, 0]}`, safe for a terminal.
+[[nodiscard]] std::string describe(std::span<const CommandType> types, const Command& command);
 
 }  // namespace isotick::replay
