@@ -117,9 +117,23 @@ Result<Bytes> convert_section(const Section& section, const Shape& shape) {
   return converted;
 }
 
+void rename_within(Shape& shape, const Rename& rename, bool is_named_section) {
+  const bool is_holder = is_named_section || shape.name == rename.in;
+  for (Enumerator& enumerator : shape.enumerators) {
+    if (is_holder && enumerator.name == rename.from) enumerator.name = rename.to;
+  }
+  for (Shape& part : shape.parts) {
+    if (is_holder && part.field == rename.from) part.field = rename.to;
+    rename_within(part, rename, false);
+  }
+}
+
 }  // namespace
 
-StateWriter::StateWriter() : bytes_{state_signature.begin(), state_signature.end()} {}
+StateWriter::StateWriter(std::uint32_t version)
+    : bytes_{state_signature.begin(), state_signature.end()} {
+  ByteWriter{bytes_}.put(version);
+}
 
 ByteWriter StateWriter::begin(const Section& header) {
   close_section();
@@ -153,9 +167,11 @@ bool SavedState::describes_itself(ByteView bytes) {
 Result<SavedState> SavedState::read(ByteView bytes) {
   if (!describes_itself(bytes)) return Error{"this is not a saved state with named fields"};
 
+  ByteReader in{bytes.subspan(state_signature.size())};
   SavedState state;
-  std::set<std::string> names;
-  for (ByteReader in{bytes.subspan(state_signature.size())}; !in.rest().empty();) {
+  state.version_ = in.take<std::uint32_t>();
+
+  for (std::set<std::string> names; !in.rest().empty();) {
     if (names.size() == max_sections) {
       return Error{fmt::format("the state is past the limit of {} sections", max_sections)};
     }
@@ -173,6 +189,16 @@ const Section* SavedState::find(std::string_view name) const {
   const auto found = std::find_if(sections_.begin(), sections_.end(),
                                   [&](const Section& section) { return section.name == name; });
   return found == sections_.end() ? nullptr : &*found;
+}
+
+void SavedState::apply(const Rename& rename) {
+  for (Section& section : sections_) {
+    if (!rename.in.empty()) {
+      rename_within(section.shape, rename, section.name == rename.in);
+    } else if (section.name == rename.from) {
+      section.name = rename.to;
+    }
+  }
 }
 
 Result<Bytes> SavedState::bytes_as(std::string_view name, SectionKind kind,

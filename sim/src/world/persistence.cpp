@@ -30,20 +30,30 @@ std::optional<Hash> World::full_hash() const {
 }
 
 Bytes World::save() const {
-  StateWriter out;
+  StateWriter out{parts_->registry.identity.version};
   for (const auto& held : parts_->stores) held.store->save(held.entry->name, out);
   return std::move(out).finish();
 }
 
 Result<> World::load(ByteView saved) {
-  const Result<SavedState> state = SavedState::read(saved);
+  Result<SavedState> state = SavedState::read(saved);
   if (!state) return state.error();
   if (state->find("clock") == nullptr) return Error{"this state was not saved by a World"};
+
+  const auto& migrations = parts_->registry.migrations;
+  const auto first_due = migrations.upper_bound(state->version());
+  for (auto due = first_due; due != migrations.end(); ++due) {
+    for (const Rename& rename : due->second.renames) state->apply(rename);
+  }
 
   for (const auto& held : parts_->stores) ISOTICK_TRY(held.store->load(held.entry->name, *state));
 
   for (std::uint32_t index = 0; index < entities_->count(); ++index) {
     if (!entities_->get(index).alive) parts_->free_indexes.push(index);
+  }
+
+  for (auto due = first_due; due != migrations.end(); ++due) {
+    if (due->second.convert) ISOTICK_TRY(due->second.convert(*this, *state));
   }
 
   for (const Rules::Registry::CheckEntry& entry : parts_->registry.checks) {

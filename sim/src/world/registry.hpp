@@ -81,6 +81,7 @@ struct Rules::Registry {
   std::vector<CommandType> command_types;
   std::vector<ApplyCommand> commands;
   std::vector<CheckEntry> checks;
+  std::map<std::uint32_t, Migration> migrations;
   std::vector<TypeEntry> types;
   std::map<std::string, std::vector<std::string>, std::less<>> kinds;
   std::vector<std::function<Result<>(World&, const MatchSettings&)>> starters;

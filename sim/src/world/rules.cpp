@@ -86,6 +86,13 @@ void Rules::on_start(std::function<Result<>(World&, const MatchSettings&)> start
   open_registry().starters.push_back(std::move(start));
 }
 
+void Rules::migration(std::uint32_t version, Migration migration) {
+  open_registry().claim(fmt::format("the migration to version {}", version));
+  ISOTICK_ASSERT(version <= registry_->identity.version,
+                 fmt::format("a migration to version {} needs rules of that version", version));
+  registry_->migrations.emplace(version, std::move(migration));
+}
+
 std::size_t Rules::add_kind(const Shape& shape, std::string name) {
   ISOTICK_ASSERT(
       shape.kind == ShapeKind::Integer && !shape.name.empty() && shape.enumerators.empty(),

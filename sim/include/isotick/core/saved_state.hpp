@@ -30,7 +30,8 @@ struct Section {
 /// game's code. `World` saves through it, and so may any `Simulation`.
 class StateWriter {
  public:
-  StateWriter();
+  /// `version` is that of the rules, for a later one to migrate from.
+  explicit StateWriter(std::uint32_t version = 1);
 
   template <class T>
   void single(std::string_view name, const T& value) {
@@ -50,6 +51,13 @@ class StateWriter {
   std::size_t section_start_ = 0;
 };
 
+/// A name that has changed since a state was saved.
+struct Rename {
+  std::string in;  ///< The section, struct or enum that holds the name. Empty for a section's own.
+  std::string from;
+  std::string to;
+};
+
 /// The sections of a state from a `StateWriter`. The buffer must outlive it.
 class SavedState {
  public:
@@ -59,6 +67,7 @@ class SavedState {
   /// Checks every shape, and every value against its shape, so the bytes may be hostile.
   static Result<SavedState> read(ByteView bytes);
 
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] const std::vector<Section>& sections() const { return sections_; }
   [[nodiscard]] const Section* find(std::string_view name) const;
 
@@ -70,11 +79,29 @@ class SavedState {
     return decode<T>(*bytes).value_or(T{});
   }
 
+  /// A Rows section, loaded by field name.
+  template <class T>
+  Result<std::vector<std::pair<Entity, T>>> rows(std::string_view name) const {
+    const Result<Bytes> bytes = bytes_as(name, SectionKind::Rows, shape_of<T>());
+    if (!bytes) return bytes.error();
+
+    std::vector<std::pair<Entity, T>> loaded;
+    for (ByteReader in{*bytes}; !in.rest().empty();) {
+      const auto entity = detail::take<Entity>(in);
+      loaded.emplace_back(entity, detail::take<T>(in));
+    }
+    return loaded;
+  }
+
+  /// Renames a section, a field or an enumerator wherever it occurs.
+  void apply(const Rename& rename);
+
   /// A section's bytes as they would be under `shape`, with fields and enumerators matched by
   /// name. Empty if the save has no such section.
   Result<Bytes> bytes_as(std::string_view name, SectionKind kind, const Shape& shape) const;
 
  private:
+  std::uint32_t version_ = 0;
   std::vector<Section> sections_;
 };
 

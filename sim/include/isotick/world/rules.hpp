@@ -21,6 +21,15 @@ struct Sender {
 /// Systems run after the tick's commands, phase by phase, and within a phase as registered.
 enum class Phase : std::uint8_t { Early, Update, Late };
 
+/// What a save from before some version needs, beyond matching fields and kinds by name.
+struct Migration {
+  /// A kind that is gone may be renamed to one that takes its place.
+  std::vector<Rename> renames;
+
+  /// Runs once all that has a place is loaded. It may read the rest from `old`.
+  std::function<Result<>(World& world, const SavedState& old)> convert;
+};
+
 /// What a game registers. Copies share one registry, which is closed once a world or the identity
 /// has been made from it. Registering after that, or using a name twice, is an assertion.
 class Rules final : public Game {
@@ -95,6 +104,9 @@ class Rules final : public Game {
 
   /// Builds the first state from the match's settings.
   void on_start(std::function<Result<>(World&, const MatchSettings&)> start);
+
+  /// Applies to saves from rules older than `version`, after the migrations to lower versions.
+  void migration(std::uint32_t version, Migration migration);
 
   /// Adds the next value, from 0 up, to an enum declared with a bare `ISOTICK_ENUM(T)`: an item
   /// kind, say. Saves know it by `name`.
