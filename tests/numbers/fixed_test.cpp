@@ -29,6 +29,7 @@ Exact exact(detail::Wide value) {
 static_assert(std::is_convertible_v<int, Fixed> && std::is_convertible_v<std::uint64_t, Fixed>);
 static_assert(!std::is_constructible_v<Fixed, double> && !std::is_constructible_v<Fixed, float>);
 static_assert(!std::is_constructible_v<Fixed, bool>);
+static_assert(Fixed{3} / Fixed{2} == Fixed{3} / 2);
 static_assert(Fixed::ratio(3, 2) * Fixed::ratio(1, 3) + 1 == Fixed::ratio(3, 2));
 
 TEST(Fixed, ArithmeticMatchesExactIntegers) {

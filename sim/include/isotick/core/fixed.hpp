@@ -41,7 +41,9 @@ class Fixed {
   constexpr Fixed() = default;
 
   template <detail::WholeNumber T>
-  constexpr Fixed(T whole) : Fixed{from_raw(one) * whole} {}
+  constexpr Fixed(T whole)
+      : raw_{detail::magnitude(whole) > INT32_MAX ? limit(detail::is_negative(whole)).raw_
+                                                  : static_cast<std::int64_t>(whole) * one} {}
 
   /// Floating point differs between machines: use `Fixed::ratio` or `parse_fixed`.
   template <std::floating_point T>
@@ -51,7 +53,8 @@ class Fixed {
   template <detail::WholeNumber A, detail::WholeNumber B>
   [[nodiscard]] static constexpr Fixed ratio(A numerator, B denominator) {
     const std::uint64_t size = detail::magnitude(numerator);
-    return quotient({size >> fraction_bits, size << fraction_bits}, numerator, denominator);
+    return quotient({size >> fraction_bits, size << fraction_bits}, detail::magnitude(denominator),
+                    detail::is_negative(numerator) != detail::is_negative(denominator));
   }
 
   /// `raw` steps of `epsilon()`.
@@ -116,7 +119,8 @@ class Fixed {
 
   template <detail::WholeNumber T>
   friend constexpr Fixed operator/(Fixed a, T divisor) {
-    return quotient({0, a.size()}, a.raw_, divisor);
+    return quotient({0, a.size()}, detail::magnitude(divisor),
+                    (a.raw_ < 0) != detail::is_negative(divisor));
   }
 
   /// Exact, with the sign of `a`, as for integers. The remainder of a division by zero is 0.
@@ -140,13 +144,9 @@ class Fixed {
     return from_raw(static_cast<std::int64_t>(negative ? 0 - size : size));
   }
 
-  /// `size` steps with the sign of `dividend`, over `divisor`.
-  template <class A, class B>
-  static constexpr Fixed quotient(detail::Wide size, A dividend, B divisor) {
-    if (dividend == 0) return {};
+  static constexpr Fixed quotient(detail::Wide size, std::uint64_t by, bool negative) {
+    if (size == detail::Wide{}) return {};
 
-    const bool negative = detail::is_negative(dividend) != detail::is_negative(divisor);
-    const std::uint64_t by = detail::magnitude(divisor);
     const detail::Wide rounded = size + detail::Wide{0, by / 2};
     if (rounded.high >= by) return limit(negative);
     return saturated(detail::divide_wide(rounded, by), negative);

@@ -18,12 +18,12 @@ struct Name {
 
 }  // namespace isotick::jobs
 
-template <class Tag>
-struct isotick::detail::Codec<isotick::jobs::Name<Tag>> {
+template <class Of>
+struct isotick::detail::Codec<isotick::jobs::Name<Of>> {
   using Text = Codec<std::string>;
   static constexpr std::size_t max_size = unbounded;
 
   static Shape shape() { return Text::shape(); }
-  static void write(ByteWriter& out, const jobs::Name<Tag>& name) { Text::write(out, name.text); }
-  static void read(ByteReader& in, jobs::Name<Tag>& name) { Text::read(in, name.text); }
+  static void write(ByteWriter& out, const jobs::Name<Of>& name) { Text::write(out, name.text); }
+  static void read(ByteReader& in, jobs::Name<Of>& name) { Text::read(in, name.text); }
 };

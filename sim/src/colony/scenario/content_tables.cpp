@@ -118,6 +118,17 @@ Result<> read_job_assignment(Draft& draft, Section& section) {
   return section.at("", jobs::configure(draft.world, *settings));
 }
 
+Result<> read_walking(Draft& draft, Section& section) {
+  const Result<path::WalkSettings> settings = section.read<path::WalkSettings>();
+  ISOTICK_TRY(settings);
+  if (settings->search_budget == 0) {
+    return section.error("search_budget", "search_budget must be at least 1");
+  }
+
+  draft.world.edit_singleton<path::WalkSettings>() = *settings;
+  return {};
+}
+
 Result<> read_item_kind(Draft& draft, Section& section) {
   ISOTICK_TRY(section.allow_only({&shape_of<NameKey>()}));
   const Result<std::string> name = name_of_content(section);

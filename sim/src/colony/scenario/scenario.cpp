@@ -18,9 +18,10 @@ struct TableKind {
 };
 
 /// In the order of reading: each may refer to those above it. Workers are the first entities.
-constexpr std::array<TableKind, 11> table_kinds{{
+constexpr std::array<TableKind, 12> table_kinds{{
     {"terrain", TableUse::Once, read_terrain},
     {"job_assignment", TableUse::Once, read_job_assignment},
+    {"walking", TableUse::Once, read_walking},
     {"item_kind", TableUse::Many, read_item_kind},
     {"recipe", TableUse::Many, read_recipe},
     {"worker", TableUse::ManyWithOwner, read_worker},

@@ -33,6 +33,7 @@ ISOTICK_FIELDS(OwnerKey, owner);
 
 Result<> read_terrain(Draft& draft, Section& section);
 Result<> read_job_assignment(Draft& draft, Section& section);
+Result<> read_walking(Draft& draft, Section& section);
 Result<> read_item_kind(Draft& draft, Section& section);
 Result<> read_recipe(Draft& draft, Section& section);
 
