@@ -16,6 +16,7 @@ include(cmake/targets.cmake)
 add_subdirectory(schema)
 add_subdirectory(sim)
 add_subdirectory(replay)
+add_subdirectory(net)
 add_subdirectory(testkit)
 add_subdirectory(cli)
 

@@ -59,7 +59,7 @@ class FileStorage final : public Storage {
     return {};
   }
 
-  Result<> create(const fs::path& path, Overwrite overwrite) {
+  Result<> create(const fs::path& path, Overwrite overwrite, Readers readers) {
     // Renaming must replace what a link points to, and not the link.
     std::error_code error;
     target_ = fs::weakly_canonical(path, error);
@@ -73,7 +73,8 @@ class FileStorage final : public Storage {
     }
 
     const fs::path draft = unused_name_in(target_.parent_path());
-    ISOTICK_TRY(open(draft, SystemFile::Mode::Create));
+    using Mode = SystemFile::Mode;
+    ISOTICK_TRY(open(draft, readers == Readers::OnlyUser ? Mode::Private : Mode::Create));
     draft_ = draft;
     return {};
   }
@@ -172,9 +173,9 @@ Result<SharedStorage> reopen_file(const std::string& path) {
   return open_storage(path, native_path(path), SystemFile::Mode::Append);
 }
 
-Result<SharedStorage> create_file(const std::string& path, Overwrite overwrite) {
+Result<SharedStorage> create_file(const std::string& path, Overwrite overwrite, Readers readers) {
   auto file = std::make_shared<FileStorage>(path);
-  ISOTICK_TRY(file->create(native_path(path), overwrite));
+  ISOTICK_TRY(file->create(native_path(path), overwrite, readers));
   return SharedStorage{std::move(file)};
 }
 

@@ -62,8 +62,8 @@ Result<Bytes> read_all(const Storage& storage) {
   return bytes;
 }
 
-Result<> write_file(const std::string& path, ByteView bytes, Overwrite overwrite) {
-  const Result<SharedStorage> file = create_file(path, overwrite);
+Result<> write_file(const std::string& path, ByteView bytes, Overwrite overwrite, Readers readers) {
+  const Result<SharedStorage> file = create_file(path, overwrite, readers);
   ISOTICK_TRY(file);
   ISOTICK_TRY((*file)->append(bytes));
   return (*file)->publish();

@@ -91,7 +91,8 @@ bool SystemFile::rename(const std::filesystem::path& from, const std::filesystem
 
 bool SystemFile::open(const std::filesystem::path& path, Mode mode) {
   const bool is_scratch = mode == Mode::Scratch;
-  descriptor_ = ::open(path.c_str(), open_flags(mode) | O_CLOEXEC, is_scratch ? 0600 : 0666);
+  const bool is_private = is_scratch || mode == Mode::Private;
+  descriptor_ = ::open(path.c_str(), open_flags(mode) | O_CLOEXEC, is_private ? 0600 : 0666);
   if (descriptor_ >= 0 && is_scratch) ::unlink(path.c_str());
   return descriptor_ >= 0;
 }

@@ -15,7 +15,8 @@ class SystemFile {
     Read,
     Append,
     Create,   ///< Fails if the file exists.
-    Scratch,  ///< As `Create`, for this user alone, and gone once it is closed.
+    Private,  ///< As `Create`, for this user alone.
+    Scratch,  ///< As `Private`, and gone once it is closed.
   };
 
   SystemFile() = default;

@@ -96,6 +96,9 @@ class Session {
 
   [[nodiscard]] Callbacks& callbacks();
 
+  /// Lends threads to the simulation, and to each that replaces it.
+  void use_threads(const ParallelFor& parallel_for);
+
   /// Talks to the others, and runs the ticks that are due. One that is far behind runs a few more
   /// on each call.
   void poll(Time now);

@@ -43,11 +43,15 @@ using SharedStorage = std::shared_ptr<Storage>;
 
 enum class Overwrite : std::uint8_t { Refuse, Allow };
 
+/// `OnlyUser` is for secrets: mode 0600, from the moment that the file exists.
+enum class Readers : std::uint8_t { Any, OnlyUser };
+
 /// For reading. Paths are UTF-8.
 Result<SharedStorage> open_file(const std::string& path);
 
 /// A new file, which appears at `path`, and replaces any that is there, only when it is published.
-Result<SharedStorage> create_file(const std::string& path, Overwrite overwrite);
+Result<SharedStorage> create_file(const std::string& path, Overwrite overwrite,
+                                  Readers readers = Readers::Any);
 
 /// For reading and appending. Refused while another process is writing the file.
 Result<SharedStorage> reopen_file(const std::string& path);
@@ -60,6 +64,7 @@ Result<SharedStorage> temporary_file();
 Result<Bytes> read_all(const Storage& storage);
 
 /// Creates, fills and publishes a file: it is whole or it is not there.
-Result<> write_file(const std::string& path, ByteView bytes, Overwrite overwrite);
+Result<> write_file(const std::string& path, ByteView bytes, Overwrite overwrite,
+                    Readers readers = Readers::Any);
 
 }  // namespace isotick::replay

@@ -1,0 +1,11 @@
+isotick_library(net SOURCES src/net PUBLIC isotick::replay PRIVATE fmt::fmt)
+
+isotick_require(Boost libboost-dev 1.74)
+isotick_require(OpenSSL libssl-dev 3.0)
+find_package(Threads REQUIRED)
+
+isotick_library(tcp
+  SOURCES src/tcp
+  PUBLIC isotick::net
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers> OpenSSL::SSL Threads::Threads
+          "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")

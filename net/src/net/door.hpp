@@ -1,0 +1,41 @@
+#pragma once
+
+#include <isotick/net/options.hpp>
+#include <isotick/replay/keyframe.hpp>
+
+#include "net/wire.hpp"
+
+namespace isotick::net {
+
+/// Decides who comes in, and as which owner.
+class Door {
+ public:
+  /// Everyone on the list starts out away. The host's own player is seated at once.
+  Door(const HostOptions& options, RulesIdentity rules, const std::vector<Slot>& slots);
+
+  [[nodiscard]] const GuestList& list() const { return list_; }
+
+  /// Null if there is no such member.
+  [[nodiscard]] Guest* find(PlayerId id);
+
+  /// The newcomer or the one who is back, marked as here. The error is for them to read. Newcomers
+  /// get ids that `roster` has not seen.
+  Result<Guest> admit(const Hello& hello, const replay::Roster& roster, bool has_room);
+
+  void revoke(Access access);
+
+ private:
+  [[nodiscard]] std::optional<Access> access_of(const Secret& invite) const;
+  Result<Guest> readmit(Guest& guest, const Hello& hello);
+  Result<PlayerId> make_room(const replay::Roster& roster);
+  [[nodiscard]] bool has_player(Owner owner) const;
+  [[nodiscard]] Owner free_owner() const;
+  [[nodiscard]] std::string distinct_name(const std::string& name, PlayerId id) const;
+
+  GuestList list_;
+  RulesIdentity rules_;
+  std::vector<Owner> slots_;
+  bool share_owners_;
+};
+
+}  // namespace isotick::net
