@@ -87,6 +87,8 @@ struct Rules::Registry {
   std::vector<std::function<Result<>(World&, const MatchSettings&)>> starters;
   std::vector<std::pair<std::string, std::function<Value(const World&)>>> figures;
   std::vector<std::function<void(const World&, Rng&)>> samplers;
+  std::vector<std::function<void(const World&, const Look&, Picture&)>> painters;
+  std::vector<std::function<void(const World&, std::vector<Signal>&)>> signal_listers;
   std::function<Result<Scenario>(const Rules&, const std::string&)> read_scenario;
   std::function<std::unique_ptr<Bot>(Owner)> make_bot;
   std::function<bool(World&)> plant_desync;

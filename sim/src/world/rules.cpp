@@ -160,6 +160,14 @@ void Rules::desync_drill(std::function<bool(World&)> plant) {
   open_registry().plant_desync = std::move(plant);
 }
 
+void Rules::picture(std::function<void(const World&, const Look&, Picture&)> paint) {
+  open_registry().painters.push_back(std::move(paint));
+}
+
+void Rules::signals(std::function<void(const World&, std::vector<Signal>&)> list) {
+  open_registry().signal_listers.push_back(std::move(list));
+}
+
 void Rules::scenario_reader(
     std::function<Result<Scenario>(const Rules&, const std::string& path)> read) {
   open_registry().read_scenario = std::move(read);

@@ -14,6 +14,10 @@
 
 namespace isotick {
 
+struct Look;  // These are in picture.hpp.
+struct Picture;
+struct Signal;
+
 /// Calls `work` once for each index below `count`, on any threads, and returns when all are done.
 using ParallelFor =
     std::function<void(std::size_t count, const std::function<void(std::size_t index)>& work)>;
@@ -80,6 +84,18 @@ class Simulation {
 
   /// Changes one field as a bug would, harmlessly, for the desync drill.
   virtual bool plant_desync() { return false; }
+
+  /// Adds the map, things, panels and order tools that the viewer shows.
+  virtual void draw(const Look& /*look*/, Picture& /*picture*/) const {}
+
+  /// Adds what the viewer is to hear of the last step. Called after each, so keep it quick.
+  virtual void list_signals(std::vector<Signal>& /*signals*/) const {}
+
+  /// An entity's components by name or, for no entity, the singletons. Without this the viewer
+  /// reads them from a save.
+  [[nodiscard]] virtual std::optional<Value::Record> inspect(Entity /*entity*/) const {
+    return std::nullopt;
+  }
 
  protected:
   Simulation() = default;

@@ -162,6 +162,10 @@ class Rules final : public Game {
   /// Changes one harmless field for the desync drill, or says false if there is none to change.
   void desync_drill(std::function<bool(World&)> plant);
 
+  /// Each adds to what the viewer shows, after those registered before it. See picture.hpp.
+  void picture(std::function<void(const World&, const Look&, Picture&)> paint);
+  void signals(std::function<void(const World&, std::vector<Signal>&)> list);
+
   /// Each replaces the one before.
   void scenario_reader(std::function<Result<Scenario>(const Rules&, const std::string& path)> read);
   void bot(std::function<std::unique_ptr<Bot>(Owner)> make);

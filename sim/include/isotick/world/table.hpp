@@ -56,6 +56,7 @@ class TableBase : public Store {
 
   /// Adds or replaces a row, from canonical bytes.
   virtual void read_row(std::uint32_t index, ByteReader& in) = 0;
+  virtual void write_row(std::uint32_t index, ByteWriter& out) const = 0;
 
   [[nodiscard]] Hash hash() const final;
   [[nodiscard]] Hash full_hash() const final;
@@ -84,7 +85,6 @@ class TableBase : public Store {
   void set_present(std::uint32_t index, bool present);
 
   virtual void gather(std::uint32_t page, RawWriter& out) const = 0;
-  virtual void write_row(std::uint32_t index, ByteWriter& out) const = 0;
 
  private:
   struct Page {

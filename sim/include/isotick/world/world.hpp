@@ -242,6 +242,9 @@ class World final : public Simulation {
   bool sample_queries(std::uint64_t seed) const override;
   bool watch_systems(const std::function<void(std::string_view name)>& after) override;
   bool plant_desync() override;
+  void draw(const Look& look, Picture& picture) const override;
+  void list_signals(std::vector<Signal>& signals) const override;
+  [[nodiscard]] std::optional<Value::Record> inspect(Entity entity) const override;
 
  private:
   friend class Rules;
