@@ -5,9 +5,10 @@ find_package(Threads REQUIRED)
 isotick_library(cli
   SOURCES src
   PUBLIC isotick::core
-  PRIVATE isotick::replay fmt::fmt Threads::Threads
+  PRIVATE isotick::tcp fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_executable(isotick)
 isotick_sources(isotick program)
-target_link_libraries(isotick PRIVATE isotick::cli isotick::sim isotick::replay fmt::fmt)
+target_link_libraries(isotick PRIVATE isotick::cli isotick::sim isotick::net fmt::fmt)
+target_include_directories(isotick PRIVATE src)

@@ -5,6 +5,8 @@
 namespace isotick::cli {
 
 std::unique_ptr<Subcommand> run_subcommand();
+std::unique_ptr<Subcommand> host_subcommand();
+std::unique_ptr<Subcommand> join_subcommand();
 std::unique_ptr<Subcommand> verify_subcommand();
 std::unique_ptr<Subcommand> info_subcommand();
 std::unique_ptr<Subcommand> inspect_subcommand();
@@ -15,6 +17,8 @@ std::unique_ptr<Subcommand> schema_subcommand();
 inline Subcommands stock_subcommands() {
   Subcommands all;
   all.push_back(run_subcommand());
+  all.push_back(host_subcommand());
+  all.push_back(join_subcommand());
   all.push_back(verify_subcommand());
   all.push_back(info_subcommand());
   all.push_back(inspect_subcommand());

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include <isotick/cli/subcommand.hpp>
+#include <isotick/net/session.hpp>
+
+namespace isotick::cli {
+
+/// Lines on standard input: chat, or commands such as `/pause`.
+class TypedCommands {
+ public:
+  /// Starts to read, on a thread that lasts until the input or the process ends.
+  TypedCommands();
+
+  /// Does what has been typed since the last call. Never blocks.
+  void obey(net::Session& session, Console& console);
+
+ private:
+  struct Lines;
+
+  std::shared_ptr<Lines> lines_;
+};
+
+}  // namespace isotick::cli
