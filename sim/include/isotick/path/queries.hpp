@@ -43,7 +43,7 @@ void prepare(const World& world, MovementClass movement = {});
 // ---- Regions: answered without a search.
 
 /// A set of tiles that can all reach each other. The numbers depend on the history of edits, so
-/// only compare them for equality, and keep none past an edit.
+/// only compare them for equality, and keep none past an edit but as `relabelled_since` allows.
 enum class Region : std::uint32_t { None };
 
 /// `None` for a tile that cannot be stood on.
@@ -55,6 +55,22 @@ enum class Region : std::uint32_t { None };
 
 /// Whether both tiles can be stood on, and a walker at `from` can get to `to`.
 [[nodiscard]] bool reachable(const World& world, Tile from, Tile to, MovementClass movement = {});
+
+/// A box of columns, edges included.
+struct Area {
+  std::int32_t left = 0;
+  std::int32_t top = 0;
+  std::int32_t right = 0;
+  std::int32_t bottom = 0;
+};
+
+/// For a cache that files things by region: outside these areas, `region_of` gives what it gave
+/// when `cursor` was last passed here. Nothing if that is not known, as for a cursor of 0. They are
+/// the edited columns and, where regions split or merged, the lesser side; like the numbers
+/// themselves, they must not affect state.
+[[nodiscard]] std::optional<std::vector<Area>> relabelled_since(const World& world,
+                                                                std::uint64_t& cursor,
+                                                                MovementClass movement = {});
 
 /// The tiles of the largest region, in ascending order. Of equals, the one with the lowest tile.
 [[nodiscard]] std::vector<Tile> largest_region(const World& world, MovementClass movement = {});

@@ -1,0 +1,227 @@
+#include "path/graph.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace isotick::path::detail {
+namespace {
+
+using terrain::Ground;
+using terrain::TileKind;
+
+/// Columns are stored in squares of this side, so that a short search stays in few memory pages.
+constexpr std::int32_t storage_side = 16;
+
+Node node_at(const Ground& ground, Tile tile) {
+  Node node;
+  node.x = static_cast<std::uint16_t>(tile.x);
+  node.y = static_cast<std::uint16_t>(tile.y);
+  node.z = static_cast<std::uint8_t>(tile.z);
+  node.weight = ground.traits(tile).weight;
+
+  if (ground.solid(tile.below())) node.footing |= Node::on_solid;
+  if (ground.air(tile.above())) node.footing |= Node::air_above;
+  if (ground.stairs(tile.below()) && ground.open(tile.below())) node.footing |= Node::on_stairs;
+  if (ground.stairs(tile) && ground.open(tile.above())) node.footing |= Node::is_stairs;
+  return node;
+}
+
+/// `Ground::step` for two nodes in neighbouring columns. It reads no tile, so the graph stays whole
+/// while it catches up with many edits one column at a time.
+bool joined(const Node& a, const Node& b) {
+  const auto climbs = [](const Node& low, const Node& high) {
+    return high.z == low.z + 1 && (low.footing & Node::air_above) != 0 &&
+           (high.footing & Node::on_solid) != 0;
+  };
+  return a.z == b.z || climbs(a, b) || climbs(b, a);
+}
+
+/// Whether eight tiles in a row and the eight under them are all of one kind, as most are.
+bool is_uniform(const TileKind* tiles, std::size_t level_size) {
+  std::uint64_t here = 0;
+  std::uint64_t below = 0;
+  std::memcpy(&here, tiles, sizeof here);
+  std::memcpy(&below, tiles - level_size, sizeof below);
+  return here == below && here == std::rotl(here, 8);
+}
+
+/// In ascending order within each column.
+template <class Visit>
+void each_standable(const Ground& ground, std::span<const TileKind> tiles, Visit visit) {
+  const terrain::Size size = ground.size();
+
+  for (std::int32_t y = 0; y < size.height; ++y) {
+    for (std::int32_t z = 0; z < size.depth; ++z) {
+      const TileKind* row = &tiles[size.index({0, y, z})];
+
+      for (std::int32_t left = 0; left < size.width; left += 8) {
+        const std::int32_t right = std::min(left + 8, size.width);
+        if (z > 0 && right == left + 8 && is_uniform(row + left, size.columns()) &&
+            !ground.stairs({left, y, z})) {
+          continue;
+        }
+        for (std::int32_t x = left; x < right; ++x) {
+          if (ground.standable({x, y, z})) visit(Tile{x, y, z});
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Graph::Graph(const Ground& ground, std::span<const TileKind> tiles)
+    : size_{ground.size()}, bottoms_(size_.columns()), free_runs_(size_.depth + 1) {
+  for (std::size_t direction = 0; direction < column_steps_.size(); ++direction) {
+    const Tile offset = terrain::offsets[direction];
+    column_steps_[direction] = offset.y * size_.width + offset.x;
+  }
+
+  each_standable(ground, tiles, [&](Tile tile) { ++bottoms_[column(tile.x, tile.y)]; });
+  lay_out_columns();
+
+  std::vector<std::uint8_t> filled(size_.columns());
+  each_standable(ground, tiles, [&](Tile tile) {
+    const std::ptrdiff_t at = column(tile.x, tile.y);
+    const NodeId id = bottoms_[at] + filled[at]++;
+    nodes_[id] = node_at(ground, tile);
+    nodes_[id].is_top = true;
+    if (id != bottoms_[at]) nodes_[id - 1].is_top = false;
+  });
+
+  for (NodeId id = 1; id < nodes_.size(); ++id) link_straight(id);
+  for (NodeId id = 1; id < nodes_.size(); ++id) link_diagonal(id);
+}
+
+/// Turns each column's count of nodes into its first id.
+void Graph::lay_out_columns() {
+  NodeId next = 1;
+  for (std::int32_t top = 0; top < size_.height; top += storage_side) {
+    for (std::int32_t left = 0; left < size_.width; left += storage_side) {
+      for (std::int32_t y = top; y < std::min(top + storage_side, size_.height); ++y) {
+        for (std::int32_t x = left; x < std::min(left + storage_side, size_.width); ++x) {
+          NodeId& bottom = bottoms_[column(x, y)];
+          if (bottom != no_node) next += std::exchange(bottom, next);
+        }
+      }
+    }
+  }
+
+  // With room to grow, so that the first tile dug does not copy them all.
+  nodes_.reserve(next + next / 2);
+  nodes_.resize(next);
+  nodes_[no_node].is_top = true;
+}
+
+void Graph::link_straight(NodeId id) {
+  Node& node = nodes_[id];
+  Directions moves = 0;
+  if ((node.footing & Node::is_stairs) != 0) moves |= 1U << up;
+  if ((node.footing & Node::on_stairs) != 0) moves |= 1U << down;
+
+  for (int direction = 4; direction < up; ++direction) {
+    const std::int32_t x = node.x + terrain::offsets[direction].x;
+    const std::int32_t y = node.y + terrain::offsets[direction].y;
+    if (!has_column(x, y)) continue;
+
+    each_in_column(x, y, [&](NodeId other) {
+      if (!joined(node, nodes_[other])) return;
+      moves |= 1U << direction;
+      node.slots[direction] = static_cast<std::uint8_t>(other - bottoms_[column(x, y)]);
+    });
+  }
+  node.moves = moves & all_directions;
+}
+
+void Graph::link_diagonal(NodeId id) {
+  const auto then = [&](NodeId from, int direction) {
+    return (nodes_[from].moves >> direction & 1) != 0 ? neighbour(from, direction) : no_node;
+  };
+
+  Node& node = nodes_[id];
+  Directions moves = node.moves & ~diagonal_directions;
+
+  for (int direction = 0; direction < 4; ++direction) {
+    // Each diagonal lies between two straight directions that are neighbours in their order.
+    const int first = 4 + direction;
+    const int second = 4 + (direction + 1) % 4;
+
+    const NodeId end = then(then(id, first), second);
+    if (end == no_node || end != then(then(id, second), first)) continue;
+
+    moves |= 1U << direction;
+    const NodeId bottom = bottoms_[column(node.x, node.y) + column_steps_[direction]];
+    node.slots[direction] = static_cast<std::uint8_t>(end - bottom);
+  }
+  node.moves = moves & all_directions;
+}
+
+bool Graph::plan(const Ground& ground, ColumnEdit& edit) const {
+  edit.nodes.clear();
+  edit.removed.clear();
+
+  for (Tile tile{edit.x, edit.y, 0}; tile.z < size_.depth; ++tile.z) {
+    if (ground.standable(tile)) edit.nodes.push_back(node_at(ground, tile));
+  }
+
+  std::size_t kept = 0;
+  each_in_column(edit.x, edit.y, [&](NodeId id) {
+    const Node& old = nodes_[id];
+    const auto same = std::find_if(edit.nodes.begin(), edit.nodes.end(), [&](const Node& node) {
+      return node.z == old.z && node.weight == old.weight && node.footing == old.footing;
+    });
+
+    if (same == edit.nodes.end()) {
+      edit.removed.push_back(id);
+    } else {
+      same->piece = old.piece;
+      same->seat = old.seat;
+      ++kept;
+    }
+  });
+  return !edit.removed.empty() || kept != edit.nodes.size();
+}
+
+NodeId Graph::allocate(std::size_t count) {
+  if (count == 0) return no_node;
+
+  std::vector<NodeId>& runs = free_runs_[count];
+  if (runs.empty()) {
+    nodes_.resize(nodes_.size() + count);
+    return static_cast<NodeId>(nodes_.size() - count);
+  }
+
+  const NodeId run = runs.back();
+  runs.pop_back();
+  return run;
+}
+
+void Graph::apply(ColumnEdit& edit) {
+  NodeId& bottom = bottoms_[column(edit.x, edit.y)];
+  std::size_t old_count = 0;
+  each_in_column(edit.x, edit.y, [&](NodeId /*id*/) { ++old_count; });
+  if (old_count > 0) free_runs_[old_count].push_back(bottom);
+
+  bottom = allocate(edit.nodes.size());
+  if (!edit.nodes.empty()) edit.nodes.back().is_top = true;
+  std::copy(edit.nodes.begin(), edit.nodes.end(), nodes_.begin() + bottom);
+
+  edit.added.clear();
+  each_in_column(edit.x, edit.y, [&](NodeId id) {
+    if (nodes_[id].piece == 0) edit.added.push_back(id);
+    link_straight(id);
+  });
+
+  const auto each_around = [&](int first_direction, auto visit) {
+    for (int direction = first_direction; direction < up; ++direction) {
+      const std::int32_t x = edit.x + terrain::offsets[direction].x;
+      const std::int32_t y = edit.y + terrain::offsets[direction].y;
+      if (has_column(x, y)) each_in_column(x, y, visit);
+    }
+  };
+  each_around(4, [&](NodeId id) { link_straight(id); });
+  each_around(0, [&](NodeId id) { link_diagonal(id); });
+  each_in_column(edit.x, edit.y, [&](NodeId id) { link_diagonal(id); });
+}
+
+}  // namespace isotick::path::detail

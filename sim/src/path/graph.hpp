@@ -1,0 +1,154 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <isotick/terrain/ground.hpp>
+
+namespace isotick::path::detail {
+
+using terrain::Cost;
+using terrain::Tile;
+
+/// Ids depend on the history of edits, so they never order anything that a caller can see.
+using NodeId = std::uint32_t;
+inline constexpr NodeId no_node = 0;
+
+/// A set of directions, with a bit for each `terrain::Direction`.
+using Directions = std::uint32_t;
+inline constexpr Directions diagonal_directions = 0x00F;
+inline constexpr Directions level_directions = 0x0FF;
+inline constexpr Directions all_directions = 0x3FF;
+inline constexpr int up = static_cast<int>(terrain::Direction::Up);
+inline constexpr int down = static_cast<int>(terrain::Direction::Down);
+
+/// A standable tile.
+struct Node {
+  // What the tile's own column says about moves to and from it.
+  static constexpr std::uint8_t on_solid = 1;
+  static constexpr std::uint8_t air_above = 2;
+  static constexpr std::uint8_t on_stairs = 4;
+  static constexpr std::uint8_t is_stairs = 8;
+
+  std::array<std::uint8_t, 8> slots{};  ///< By direction: the neighbour's place in its column.
+  std::uint16_t x = 0;
+  std::uint16_t y = 0;
+  std::uint8_t z = 0;
+  std::uint8_t weight = 0;
+  std::uint16_t moves : 10 = 0;
+  std::uint16_t footing : 4 = 0;
+  std::uint16_t is_top : 1 = 0;
+
+  // Kept here for `Regions` and `Tables`, so that they follow a node whose id changes.
+  std::uint32_t piece = 0;
+  std::uint32_t seat = 0;
+
+  [[nodiscard]] Tile tile() const { return {x, y, z}; }
+};
+
+[[nodiscard]] inline Cost move_cost(const Node& from, const Node& to, int direction) {
+  return (direction < 4 ? terrain::diagonal_cost : terrain::straight_cost) *
+         std::max(from.weight, to.weight);
+}
+
+/// What bringing one column up to date will do. A tile whose footing changed is in both lists.
+struct ColumnEdit {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::vector<Node> nodes;
+  std::vector<NodeId> removed;  ///< Ids from before the edit.
+  std::vector<NodeId> added;    ///< Ids from after it.
+};
+
+/// The standable tiles of a map and the moves between them. A column's nodes have consecutive ids,
+/// bottom first.
+class Graph {
+ public:
+  Graph() = default;
+  explicit Graph(const terrain::Ground& ground, std::span<const terrain::TileKind> tiles);
+
+  [[nodiscard]] terrain::Size size() const { return size_; }
+
+  /// Every id is below this.
+  [[nodiscard]] std::size_t id_limit() const { return nodes_.size(); }
+
+  [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
+  Node& operator[](NodeId id) { return nodes_[id]; }
+
+  /// `no_node` for a tile that cannot be stood on.
+  [[nodiscard]] NodeId find(Tile tile) const {
+    if (!size_.contains(tile)) return no_node;
+
+    NodeId id = bottoms_[column(tile.x, tile.y)];
+    while (nodes_[id].z != tile.z) {
+      if (nodes_[id].is_top) return no_node;
+      ++id;
+    }
+    return id;
+  }
+
+  template <class Visit>
+  void each_in_column(std::int32_t x, std::int32_t y, Visit visit) const {
+    for (NodeId id = bottoms_[column(x, y)]; id != no_node;
+         id = nodes_[id].is_top ? no_node : id + 1) {
+      visit(id);
+    }
+  }
+
+  /// The move must exist.
+  [[nodiscard]] NodeId neighbour(NodeId id, int direction) const {
+    if (direction >= up) return direction == up ? id + 1 : id - 1;
+
+    const Node& node = nodes_[id];
+    return bottoms_[column(node.x, node.y) + column_steps_[direction]] + node.slots[direction];
+  }
+
+  /// Calls `visit(neighbour, direction)` for the node's moves among `wanted`, in their order.
+  template <class Visit>
+  void each_move(NodeId id, Directions wanted, Visit visit) const {
+    const Node& node = nodes_[id];
+    const NodeId* around = bottoms_.data() + column(node.x, node.y);
+    const Directions moves = node.moves & wanted;
+
+    for (Directions left = moves & level_directions; left != 0; left &= left - 1) {
+      const int direction = std::countr_zero(left);
+      visit(around[column_steps_[direction]] + node.slots[direction], direction);
+    }
+    for (Directions left = moves & ~level_directions; left != 0; left &= left - 1) {
+      const int direction = std::countr_zero(left);
+      visit(neighbour(id, direction), direction);
+    }
+  }
+
+  /// Fills `edit` for its column, but for `added`. False if the column is up to date.
+  bool plan(const terrain::Ground& ground, ColumnEdit& edit) const;
+
+  /// Ids change in that column only. Added nodes have no piece and no seat.
+  void apply(ColumnEdit& edit);
+
+ private:
+  [[nodiscard]] std::ptrdiff_t column(std::int32_t x, std::int32_t y) const {
+    return y * size_.width + x;
+  }
+
+  [[nodiscard]] bool has_column(std::int32_t x, std::int32_t y) const {
+    return size_.contains({x, y, 0});
+  }
+
+  void lay_out_columns();
+  NodeId allocate(std::size_t count);
+  void link_straight(NodeId id);
+  void link_diagonal(NodeId id);
+
+  terrain::Size size_;
+  std::array<std::int32_t, 8> column_steps_{};
+  std::vector<NodeId> bottoms_;
+  std::vector<Node> nodes_;
+  std::vector<std::vector<NodeId>> free_runs_;  ///< By length.
+};
+
+}  // namespace isotick::path::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <isotick/path/queries.hpp>
+
+#include "path/network.hpp"
+#include "path/searcher.hpp"
+
+namespace isotick::path::detail {
+
+/// What a game has registered for the queries.
+struct QuerySettings {
+  std::vector<std::vector<KindWeight>> classes;
+  std::uint64_t table_bytes = default_table_bytes;
+};
+
+/// The world's cache for queries: a network for each class in use, and a searcher for each query
+/// that is running.
+class Navigator {
+ public:
+  explicit Navigator(const World& world);
+
+  [[nodiscard]] terrain::Ground ground(MovementClass movement) const;
+
+  /// Up to date with the terrain.
+  const Network& network(MovementClass movement);
+
+ private:
+  friend class Lease;
+
+  struct Class {
+    terrain::TileTable table;
+    Network network;
+  };
+
+  [[nodiscard]] Class& class_of(MovementClass movement) const;
+
+  const terrain::Terrain* terrain_;
+  std::vector<std::unique_ptr<Class>> classes_;
+
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Searcher>> idle_searchers_;
+};
+
+/// A current network and a searcher of one's own, for the length of a query.
+class Lease {
+ public:
+  Lease(const World& world, MovementClass movement);
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease();
+
+  [[nodiscard]] const Network& network() const { return *network_; }
+  [[nodiscard]] Searcher& searcher() const { return *searcher_; }
+
+ private:
+  Navigator* navigator_;
+  const Network* network_;
+  std::unique_ptr<Searcher> searcher_;
+};
+
+[[nodiscard]] inline const Network& network_of(const World& world, MovementClass movement) {
+  return world.cache<Navigator>().network(movement);
+}
+
+}  // namespace isotick::path::detail

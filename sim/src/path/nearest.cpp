@@ -1,0 +1,180 @@
+// The nearest of many targets, and floods.
+
+#include <algorithm>
+
+#include <isotick/path/queries.hpp>
+
+#include "path/navigator.hpp"
+#include "path/sources.hpp"
+
+namespace isotick::path {
+namespace {
+
+using detail::NodeId;
+
+/// Dijkstra's search. It calls `visit(nodes, cost)` for the nodes of each cost in turn, until that
+/// returns false. Says whether it stopped at the cut-off with ground left.
+template <class Visit>
+bool spread(const detail::Lease& lease, Cost cutoff, Visit visit) {
+  detail::TileSearch& search = lease.searcher().tiles;
+  search.begin(lease.network().graph, detail::Bounds::everywhere());
+  for (const NodeId source : lease.searcher().sources) {
+    if (search.lower(source, 0)) search.enqueue(source, 0);
+  }
+
+  detail::BucketQueue& queue = search.queue();
+  std::vector<NodeId>& ring = lease.searcher().targets;
+
+  while (queue.advance()) {
+    const Cost cost = queue.key();
+    ring.clear();
+    do {
+      const NodeId id = queue.pop();
+      if (search.close(id)) ring.push_back(id);
+    } while (queue.has_more_of_key());
+
+    if (ring.empty()) continue;
+    if (cost > cutoff) return true;
+    if (!visit(ring, cost)) return false;
+    for (const NodeId id : ring) search.expand(id);
+  }
+  return false;
+}
+
+void sort_matches(std::vector<Match>& matches) {
+  std::sort(matches.begin(), matches.end(),
+            [](const Match& a, const Match& b) { return a.target < b.target; });
+}
+
+/// Looks for the nearest targets within a radius that doubles, so that a long list costs little
+/// more than one pass over it, and each search is drawn towards a few of them.
+class TargetSieve {
+ public:
+  TargetSieve(const detail::Lease& lease, std::span<const Tile> targets)
+      : network_{lease.network()}, searcher_{lease.searcher()}, targets_{targets} {
+    const detail::Bounds sources = detail::Bounds::around(network_.graph, searcher_.sources);
+
+    // Clamped, since a target far outside the map would overflow.
+    estimates_.reserve(targets.size());
+    for (const Tile tile : targets) {
+      estimates_.push_back(sources.distance(std::clamp(tile.x, 0, terrain::max_side),
+                                            std::clamp(tile.y, 0, terrain::max_side)));
+    }
+    searcher_.targets.clear();
+  }
+
+  Nearest nearest(Cost cutoff) {
+    if (targets_.empty()) return {Outcome::BadGoal};
+
+    constexpr Cost least_radius = 4 * terrain::straight_cost;
+    const auto [least, most] = std::minmax_element(estimates_.begin(), estimates_.end());
+
+    for (Cost radius = *least + *least / 2 + least_radius; radius < std::min<Cost>(*most, cutoff);
+         radius *= 2) {
+      admit_within(radius);
+      if (Nearest found = search(radius); found.found()) return found;
+    }
+
+    admit_within(cutoff);
+    if (Nearest found = search(cutoff); found.found()) return found;
+
+    if (searcher_.targets.empty()) admit_within(no_cutoff);
+    if (!searcher_.targets.empty()) return {Outcome::BeyondCutoff};
+    return {is_any_standable_ ? Outcome::Unreachable : Outcome::BadGoal};
+  }
+
+ private:
+  void admit_within(Cost radius) {
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+      if (estimates_[i] > radius || estimates_[i] <= admitted_radius_) continue;
+
+      const NodeId id = network_.graph.find(targets_[i]);
+      if (id == detail::no_node) continue;
+      is_any_standable_ = true;
+      if (!sources_reaching(network_, searcher_.sources, id).empty()) {
+        searcher_.targets.push_back(id);
+      }
+    }
+    admitted_radius_ = radius;
+  }
+
+  Nearest search(Cost cutoff) {
+    std::vector<NodeId>& targets = searcher_.targets;
+    if (targets.empty()) return {};
+
+    detail::sort_unique(targets);
+    searcher_.answer(network_, {searcher_.sources, targets, cutoff}, true);
+
+    Nearest found;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (searcher_.costs[i] == detail::unreached) continue;
+      found.outcome = Outcome::Found;
+      found.cost = searcher_.costs[i];
+      found.matches.push_back({searcher_.routes[i].front(), searcher_.routes[i].back()});
+    }
+    sort_matches(found.matches);
+    return found;
+  }
+
+  const detail::Network& network_;
+  detail::Searcher& searcher_;
+  std::span<const Tile> targets_;
+  std::vector<std::int32_t> estimates_;
+  Cost admitted_radius_ = -1;
+  bool is_any_standable_ = false;
+};
+
+}  // namespace
+
+Nearest nearest(const World& world, std::span<const Tile> sources, std::span<const Tile> targets,
+                Options options) {
+  const detail::Lease lease{world, options.movement};
+  detail::find_sources(lease.network(), sources, lease.searcher().sources);
+  if (lease.searcher().sources.empty()) return {Outcome::BadStart};
+
+  return TargetSieve{lease, targets}.nearest(options.cutoff);
+}
+
+Nearest nearest_where(const World& world, std::span<const Tile> sources,
+                      const std::function<bool(Tile)>& is_target, Options options) {
+  const detail::Lease lease{world, options.movement};
+  const detail::Graph& graph = lease.network().graph;
+  detail::Searcher& searcher = lease.searcher();
+
+  detail::find_sources(lease.network(), sources, searcher.sources);
+  if (searcher.sources.empty()) return {Outcome::BadStart};
+
+  Nearest found;
+  const bool is_cut_off = spread(lease, options.cutoff, [&](std::span<NodeId> ring, Cost cost) {
+    for (const NodeId id : ring) {
+      if (!is_target(graph[id].tile())) continue;
+
+      std::vector<Tile> way{graph[id].tile()};
+      searcher.tiles.trace(id, way);
+      found.outcome = Outcome::Found;
+      found.cost = cost;
+      found.matches.push_back({way.front(), way.back()});
+    }
+    return !found.found();
+  });
+
+  if (is_cut_off) return {Outcome::BeyondCutoff};
+  sort_matches(found.matches);
+  return found;
+}
+
+void flood(const World& world, std::span<const Tile> sources,
+           const std::function<bool(Tile, Cost)>& visit, Options options) {
+  const detail::Lease lease{world, options.movement};
+  const detail::Graph& graph = lease.network().graph;
+  detail::find_sources(lease.network(), sources, lease.searcher().sources);
+
+  spread(lease, options.cutoff, [&](std::span<NodeId> ring, Cost cost) {
+    std::sort(ring.begin(), ring.end(),
+              [&](NodeId a, NodeId b) { return graph[a].tile() < graph[b].tile(); });
+    return std::all_of(ring.begin(), ring.end(),
+                       [&](NodeId id) { return visit(graph[id].tile(), cost); });
+  });
+}
+
+}  // namespace isotick::path

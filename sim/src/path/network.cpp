@@ -1,0 +1,26 @@
+#include "path/network.hpp"
+
+namespace isotick::path::detail {
+
+void Network::catch_up(const terrain::Terrain& terrain, const terrain::Ground& ground) {
+  const auto changes = terrain.changes_since(revision_);
+
+  if (changes) {
+    for (const terrain::TileChanged& change : *changes) {
+      edit_.x = change.at.x;
+      edit_.y = change.at.y;
+      if (!graph.plan(ground, edit_)) continue;
+
+      regions.before_edit(graph, edit_);
+      graph.apply(edit_);
+      regions.after_edit(graph, edit_);
+    }
+  } else {
+    graph = Graph{ground, terrain.grid().tiles()};
+    regions = Regions{graph};
+  }
+
+  revision_.store(terrain.revision(), std::memory_order_release);
+}
+
+}  // namespace isotick::path::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "path/network.hpp"
+
+namespace isotick::path::detail {
+
+/// Replaces `nodes` with those of the tiles that can be stood on, ordered by region.
+inline void find_sources(const Network& network, std::span<const Tile> tiles,
+                         std::vector<NodeId>& nodes) {
+  nodes.clear();
+  for (const Tile tile : tiles) {
+    if (const NodeId id = network.graph.find(tile); id != no_node) nodes.push_back(id);
+  }
+  std::sort(nodes.begin(), nodes.end(),
+            [&](NodeId a, NodeId b) { return network.region(a) < network.region(b); });
+}
+
+/// The part of what `find_sources` gave that can reach `target`.
+inline std::span<const NodeId> sources_reaching(const Network& network,
+                                                std::span<const NodeId> sources, NodeId target) {
+  const auto [first, last] =
+      std::equal_range(sources.begin(), sources.end(), target,
+                       [&](NodeId a, NodeId b) { return network.region(a) < network.region(b); });
+  return sources.subspan(first - sources.begin(), last - first);
+}
+
+inline void sort_unique(std::vector<NodeId>& nodes) {
+  std::sort(nodes.begin(), nodes.end());
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+}
+
+}  // namespace isotick::path::detail

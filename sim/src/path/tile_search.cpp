@@ -1,0 +1,66 @@
+#include "path/tile_search.hpp"
+
+#include <algorithm>
+
+namespace isotick::path::detail {
+
+void TileSearch::begin(const Graph& graph, Bounds targets) {
+  graph_ = &graph;
+  targets_ = targets;
+  queue_.clear();
+
+  constexpr std::uint64_t last_zero = std::uint64_t{1} << 62;
+  if (zero_ >= last_zero) {
+    labels_.clear();
+    zero_ = 0;
+  }
+  zero_ += unreached;
+
+  if (labels_.size() < graph.id_limit()) labels_.resize(graph.id_limit() + graph.id_limit() / 16);
+}
+
+bool TileSearch::run(const Graph& graph, const Question& question, std::size_t effort_limit) {
+  begin(graph, Bounds::around(graph, question.targets));
+  for (const NodeId source : question.sources) {
+    if (lower(source, 0)) enqueue(source, 0);
+  }
+
+  bound_ = std::min(question.cutoff, unreached - 1);
+  std::size_t wanted = question.wants_every_target ? question.targets.size() : 1;
+
+  while (queue_.advance() && queue_.key() <= bound_) {
+    const NodeId id = queue_.pop();
+    if (!close(id)) continue;
+    if (effort_limit-- == 0) return false;
+
+    const bool is_in_bounds = cost(id) == queue_.key();
+    if (is_in_bounds && wanted > 0 &&
+        std::binary_search(question.targets.begin(), question.targets.end(), id)) {
+      if (--wanted == 0) bound_ = cost(id);
+    }
+    expand(id);
+  }
+  return true;
+}
+
+int TileSearch::first_move(NodeId from, Cost remaining) const {
+  const Graph& graph = *graph_;
+
+  for (Directions left = graph[from].moves; left != 0; left &= left - 1) {
+    const int direction = std::countr_zero(left);
+    const NodeId next = graph.neighbour(from, direction);
+    if (cost(next) + move_cost(graph[from], graph[next], direction) == remaining) return direction;
+  }
+  return no_direction;
+}
+
+void TileSearch::trace(NodeId from, std::vector<Tile>& tiles) const {
+  for (NodeId at = from; cost(at) > 0;) {
+    const int direction = first_move(at, cost(at));
+    ISOTICK_ASSERT(direction != no_direction, "a settled tile has no way to the goal");
+    at = graph_->neighbour(at, direction);
+    tiles.push_back((*graph_)[at].tile());
+  }
+}
+
+}  // namespace isotick::path::detail

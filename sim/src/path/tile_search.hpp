@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "path/bounds.hpp"
+#include "path/bucket_queue.hpp"
+#include "path/graph.hpp"
+
+namespace isotick::path::detail {
+
+/// Above the cost of any route on a map within the size limits.
+inline constexpr Cost unreached = Cost{1} << 40;
+
+/// A search spreads from its sources to its targets, and routes are read the other way: so a
+/// route's goals are the sources, and its start is the target.
+struct Question {
+  std::span<const NodeId> sources;
+  std::span<const NodeId> targets;  ///< Ascending, each once, each reachable from some source.
+  Cost cutoff = unreached;
+  bool wants_every_target = false;  ///< Rather than only the nearest ones.
+};
+
+/// A* from tile to tile, with the scratch memory of one thread.
+class TileSearch {
+ public:
+  static constexpr std::size_t no_effort_limit = std::numeric_limits<std::size_t>::max();
+
+  /// Settles the wanted targets and every tie on the way to them. False if it gave up after
+  /// expanding `effort_limit` nodes.
+  bool run(const Graph& graph, const Question& question,
+           std::size_t effort_limit = no_effort_limit);
+
+  /// After `run`: a target's cost, or `unreached` if it is not among the wanted.
+  [[nodiscard]] Cost target_cost(NodeId target) const {
+    return cost(target) <= bound_ ? cost(target) : unreached;
+  }
+
+  /// After `run`: appends the tiles after `from` on its route to the sources.
+  void trace(NodeId from, std::vector<Tile>& tiles) const;
+
+  // ---- The steps of a search, for those that take more of their own.
+
+  void begin(const Graph& graph, Bounds targets);
+
+  /// The least found so far, or `unreached` or more.
+  [[nodiscard]] Cost cost(NodeId id) const { return static_cast<Cost>(zero_ - labels_[id] / 2); }
+
+  /// False if the node had a cost as low.
+  bool lower(NodeId id, Cost cost) {
+    const std::uint64_t label = 2 * (zero_ - static_cast<std::uint64_t>(cost));
+    if (label <= labels_[id]) return false;
+    labels_[id] = label;
+    return true;
+  }
+
+  void enqueue(NodeId id, Cost cost) {
+    const Node& node = (*graph_)[id];
+    queue_.push(cost + targets_.distance(node.x, node.y), id);
+  }
+
+  /// For a node out of the queue. False if it was expanded at its present cost already.
+  bool close(NodeId id) {
+    const bool was_open = labels_[id] % 2 == 0;
+    labels_[id] |= 1;
+    return was_open;
+  }
+
+  /// Calls `lowered(neighbour, cost)` for each neighbour that this node gives a lower cost.
+  template <class Lowered>
+  void expand(NodeId id, Lowered lowered) {
+    const Graph& graph = *graph_;
+    const Node& node = graph[id];
+    const Cost here = cost(id);
+
+    graph.each_move(id, all_directions, [&](NodeId other, int direction) {
+      const Cost there = here + move_cost(node, graph[other], direction);
+      if (lower(other, there)) lowered(other, there);
+    });
+  }
+
+  void expand(NodeId id) {
+    expand(id, [this](NodeId other, Cost cost) { enqueue(other, cost); });
+  }
+
+  /// The first direction in which a neighbour's cost shows a way of `remaining` to the sources, or
+  /// `no_direction`.
+  [[nodiscard]] int first_move(NodeId from, Cost remaining) const;
+  static constexpr int no_direction = terrain::offsets.size();
+
+  BucketQueue& queue() { return queue_; }
+
+ private:
+  const Graph* graph_ = nullptr;
+  Bounds targets_;
+  Cost bound_ = 0;
+  BucketQueue queue_;
+
+  // A label is twice (zero_ - cost), plus one once closed. Each search raises zero_, which makes
+  // every older label read as unreached without touching it.
+  std::uint64_t zero_ = 0;
+  std::vector<std::uint64_t> labels_;
+};
+
+}  // namespace isotick::path::detail
