@@ -1,4 +1,4 @@
-# Gives a target the .cpp files of some folders, and our warnings. Each folder is one unity file.
+# Gives a target the .cpp files of some folders, under the house rules. Each folder is one unity file.
 function(isotick_sources target)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -8,15 +8,22 @@ function(isotick_sources target)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder_name})
   endforeach()
 
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ISOTICK_UNITY} UNITY_BUILD_MODE GROUP)
+  isotick_house_rules(${target})
+endfunction()
+
+# The language, the warnings and the place for programs. Only the language reaches a consumer.
+function(isotick_house_rules target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF
     CXX_STANDARD 20
-    UNITY_BUILD ${ISOTICK_UNITY}
-    UNITY_BUILD_MODE GROUP
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-  if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # Another project builds only the targets that it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  elseif(NOT MSVC)
     # Option structs are filled by designated initialisers that leave members out on purpose.
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
@@ -45,4 +52,10 @@ function(isotick_library name)
   # An engine plug-in is a shared library, so ours must be able to go into one.
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
+  if(ISOTICK_INSTALL)
+    add_dependencies(isotick_installed ${target})
+    install(TARGETS ${target} EXPORT isotick INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
 endfunction()

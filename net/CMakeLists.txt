@@ -1,3 +1,4 @@
+isotick_builds_on(isotick::replay)
 isotick_library(net SOURCES src/net PUBLIC isotick::replay PRIVATE fmt::fmt)
 
 isotick_require(Boost libboost-dev 1.74)
