@@ -58,7 +58,7 @@ Result<std::optional<Hash>> closing_hash(const Game& game, const Replay& replay,
   if (!recorded || *recorded) return recorded;
 
   // A replay that ends early keeps its last frame unplayed, since that may be the one that crashes.
-  if (tick == stretch.last_tick || !check_rules(game, replay.header())) return recorded;
+  if (tick == stretch.last_tick || !replay.check_rules(game)) return recorded;
 
   const Result<Playback> playback = Playback::open(game, replay, tick);
   ISOTICK_TRY(playback);
@@ -120,12 +120,9 @@ Result<DesyncReport> make_desync_report(const Game& game, const SharedStorage& j
   const Stretch& stretch = **found;
 
   // From before the bad tick, so that `diff` can watch the step that leads to it.
-  const Tick before = tick > stretch.keyframes.front().tick ? tick - 1 : tick;
-  const KeyframeEntry& start = *stretch.keyframe_before(before);
-
-  Result<Replica> host = resimulate(game, *replay, stretch, start.tick);
+  const KeyframeEntry& start = keyframe_before_step(stretch, tick);
+  const Result<Replica> host = resimulate_step(game, *replay, stretch, tick);
   ISOTICK_TRY(host);
-  ISOTICK_TRY(play_unchecked(*host, *replay, stretch, tick));
   Keyframe rebuilt = *host->keyframe(KeyframeReason::Rebuilt);
   rebuilt.holder = "the host";
 

@@ -5,6 +5,18 @@
 
 namespace isotick::replay {
 
+Result<Scenario> open_scenario(const Game& game, const std::optional<std::string>& path) {
+  if (path) return game.read_scenario(*path);
+
+  Scenario scenario{.settings = {.slots = {{}}}};
+  Result<std::unique_ptr<Simulation>> simulation = game.start(scenario.settings);
+  ISOTICK_TRY(simulation);
+
+  scenario.simulation = *std::move(simulation);
+  if (game.make_bot(Owner{})) scenario.bots.emplace_back();
+  return scenario;
+}
+
 Result<ScenarioDriver> ScenarioDriver::make(const Game& game, const Scenario& scenario,
                                             Tick first_tick) {
   ScenarioDriver driver;

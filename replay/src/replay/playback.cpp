@@ -40,9 +40,7 @@ Result<Continuation> continue_under_other_rules(const Game& game, const Replay& 
 }  // namespace
 
 Result<Playback> Playback::open(const Game& game, Replay replay, std::optional<Tick> tick) {
-  if (const Result<> same = check_rules(game, replay.header()); !same) {
-    return same.error().at(replay.name());
-  }
+  ISOTICK_TRY(replay.check_rules(game));
 
   Playback playback{game, std::move(replay)};
   ISOTICK_TRY(tick ? playback.seek(*tick) : playback.rewind());

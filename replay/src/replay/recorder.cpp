@@ -175,12 +175,16 @@ const SharedStorage& Recorder::storage() const {
   return writer_->records().storage();
 }
 
-Result<> play_tick(Replica& replica, std::vector<Command> commands, Recorder* recorder,
-                   Tick hash_interval) {
-  const Frame frame = replica.close_frame(std::move(commands), false, hash_interval);
+Result<> play_frame(Replica& replica, const Frame& frame, Recorder* recorder) {
   if (recorder != nullptr) ISOTICK_TRY(recorder->record(replica, encode_frame(frame)));
   replica.apply_unchecked(frame);
   return {};
+}
+
+Result<> play_tick(Replica& replica, std::vector<Command> commands, Recorder* recorder,
+                   Tick hash_interval) {
+  return play_frame(replica, replica.close_frame(std::move(commands), false, hash_interval),
+                    recorder);
 }
 
 }  // namespace isotick::replay

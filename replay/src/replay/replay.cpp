@@ -108,6 +108,11 @@ Result<> Replay::check_undamaged() const {
   return Error{message};
 }
 
+Result<> Replay::check_rules(const Game& game) const {
+  const Result<> same = replay::check_rules(game, *header_);
+  return same ? same : same.error().at(name());
+}
+
 Result<const Stretch*> Replay::stretch_at(Tick tick) const {
   const auto found = std::find_if(stretches_.rbegin(), stretches_.rend(), [&](const Stretch& one) {
     return tick <= one.last_tick && one.keyframe_before(tick) != nullptr;

@@ -32,6 +32,19 @@ Result<Replica> resimulate(const Game& game, const Replay& replay, const Stretch
   return replica;
 }
 
+Result<Replica> resimulate_step(const Game& game, const Replay& replay, const Stretch& stretch,
+                                Tick tick) {
+  Result<Replica> replica =
+      resimulate(game, replay, stretch, keyframe_before_step(stretch, tick).tick);
+  ISOTICK_TRY(replica);
+  ISOTICK_TRY(play_unchecked(*replica, replay, stretch, tick));
+  return replica;
+}
+
+const KeyframeEntry& keyframe_before_step(const Stretch& stretch, Tick tick) {
+  return *stretch.keyframe_before(tick > stretch.keyframes.front().tick ? tick - 1 : tick);
+}
+
 Result<std::optional<Hash>> recorded_hash(const Replay& replay, const Stretch& stretch, Tick tick) {
   if (tick == stretch.last_tick) return stretch.last_hash;
 

@@ -19,6 +19,13 @@ Result<> play_unchecked(Replica& replica, const Replay& replay, const Stretch& s
 Result<Replica> resimulate(const Game& game, const Replay& replay, const Stretch& stretch,
                            Tick tick);
 
+/// The same, from an earlier keyframe where there is one, so that the last step is played too.
+Result<Replica> resimulate_step(const Game& game, const Replay& replay, const Stretch& stretch,
+                                Tick tick);
+
+/// The keyframe that `resimulate_step` starts from.
+[[nodiscard]] const KeyframeEntry& keyframe_before_step(const Stretch& stretch, Tick tick);
+
 /// What the replay says the hash is there, if it says.
 Result<std::optional<Hash>> recorded_hash(const Replay& replay, const Stretch& stretch, Tick tick);
 

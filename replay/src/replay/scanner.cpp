@@ -66,7 +66,8 @@ class Replay::Scanner {
     Stretch* stretch = open_stretch();
     const bool is_in_stretch = stretch != nullptr && entry->tick <= stretch->last_tick;
     if (is_evidence(entry->reason)) {
-      if (is_in_stretch && entry->tick >= stretch->first_tick) stretch->evidence.push_back(*entry);
+      if (is_in_stretch && stretch->keyframe_before(entry->tick) != nullptr)
+        stretch->evidence.push_back(*entry);
       return {};
     }
 

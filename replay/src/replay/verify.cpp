@@ -97,9 +97,7 @@ void add_recorded_faults(const Replay& replay, std::vector<Mismatch>& mismatches
 }  // namespace
 
 Result<Verdict> verify(const Game& game, const Replay& replay, const ParallelFor& parallel_for) {
-  if (const Result<> same = check_rules(game, replay.header()); !same) {
-    return same.error().at(replay.name());
-  }
+  ISOTICK_TRY(replay.check_rules(game));
 
   std::vector<Piece> pieces = split_at_keyframes(replay);
   for_each_index(parallel_for, pieces.size(), [&](std::size_t index) {

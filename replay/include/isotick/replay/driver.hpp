@@ -1,11 +1,20 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include <isotick/replay/replica.hpp>
 
 namespace isotick::replay {
+
+/// How long an offline run lasts where neither the user nor the scenario says.
+inline constexpr Tick default_scenario_ticks = 1000;
+
+/// Reads a scenario file. Without one, it is the game's own first state with one owner, played by
+/// the game's bot if it has one.
+Result<Scenario> open_scenario(const Game& game, const std::optional<std::string>& path);
 
 /// Gives a scenario's timed orders and runs its bots. Both are outside the state.
 class ScenarioDriver {

@@ -61,7 +61,10 @@ class Recorder {
   std::unique_ptr<Writer> writer_;
 };
 
-/// One tick of offline play: closes a frame, records it if there is a recorder, and applies it.
+/// Offline play: records a frame from `close_frame`, if there is a recorder, and applies it.
+Result<> play_frame(Replica& replica, const Frame& frame, Recorder* recorder);
+
+/// Closes a frame, and plays it.
 Result<> play_tick(Replica& replica, std::vector<Command> commands, Recorder* recorder,
                    Tick hash_interval = 1);
 

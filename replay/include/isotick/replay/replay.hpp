@@ -108,6 +108,9 @@ class Replay {
   /// The first damage, as an error.
   Result<> check_undamaged() const;
 
+  /// As the function of that name, with the replay's name in the error.
+  Result<> check_rules(const Game& game) const;
+
   /// The last stretch in which `tick` can be reached. The error says why there is none.
   Result<const Stretch*> stretch_at(Tick tick) const;
 
