@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <isotick/colony/move.hpp>
 #include <isotick/colony/orders.hpp>
 #include <isotick/jobs/jobs.hpp>
 
@@ -56,6 +57,9 @@ struct StockContent {
 
 /// Null if there is none of that name.
 [[nodiscard]] const Buildable* find_buildable(const World& world, const jobs::BuildableName& name);
+
+/// Ignores case. The error offers the nearest name.
+Result<jobs::BuildableName> buildable_named(const World& world, std::string_view name);
 
 class Registrar : public jobs::Registrar {
  public:

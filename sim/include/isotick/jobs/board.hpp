@@ -71,26 +71,28 @@ struct Job {
 
   JobState state = JobState::Unclaimed;
   BlockReason block_reason = BlockReason::None;
-  bool ready = true;  ///< The last answer of its kind's start condition.
+  std::optional<bool> ready = true;  ///< The last answer of its kind's start condition, once asked.
   std::uint8_t retries = 0;
   Failure failure = Failure::None;
 
   Entity worker;  ///< This and the rest mean something only while it is claimed.
   Tile approach;
   JobStep step = JobStep::Approaching;
+  Tick started_at = 0;
   Tick done_at = 0;
 };
 ISOTICK_FIELDS(Job, kind, owner, at, target, priority, posted_at, work_ticks, parent, children,
-               state, block_reason, ready, retries, failure, worker, approach, step, done_at);
+               state, block_reason, ready, retries, failure, worker, approach, step, started_at,
+               done_at);
 
 /// A singleton, and a scenario's `[job_assignment]`. Change it with `configure`.
 struct JobAssignment {
   /// For each tick. A search is charged 1, and 1 more for every 32 tiles to what it found.
   std::uint32_t search_budget = 128;
-  std::uint32_t retries = 3;            ///< The failures after which a job is suspended.
-  std::uint32_t nearest_workers = 5;    ///< How many a game's distance function is first asked about.
-  std::uint32_t pocket_tiles = 64;      ///< A worker cut off in fewer than this is stranded.
-  std::uint32_t patience_ticks = 1200;  ///< Each wait this long adds a tenth to a job's priority.
+  std::uint32_t retries = 3;          ///< The failures after which a job is suspended.
+  std::uint32_t nearest_workers = 5;  ///< How many a game's distance function is first asked about.
+  std::uint32_t pocket_tiles = 64;    ///< A worker cut off in fewer than this is stranded.
+  std::uint32_t patience_ticks = 1200;   ///< Each wait this long adds a tenth to a job's priority.
   path::MovementClass movement_class{};  ///< By which workers are taken to walk.
 };
 ISOTICK_FIELDS(JobAssignment, search_budget, retries, nearest_workers, pocket_tiles, patience_ticks,
@@ -144,11 +146,18 @@ void reconsider(World& world, Entity job);
 /// Whether the player is to be told, and the site shown as blocked.
 [[nodiscard]] bool is_alert(const World& world, BlockReason reason);
 
-/// Every owner's jobs on a tile, by ascending id.
-[[nodiscard]] std::vector<Entity> jobs_at(const World& world, Tile tile);
+/// Every owner's jobs in a box of the map, by ascending id. Both corners are inside it.
+[[nodiscard]] std::vector<Entity> jobs_in(const World& world, Tile low, Tile high);
+
+[[nodiscard]] inline std::vector<Entity> jobs_at(const World& world, Tile tile) {
+  return jobs_in(world, tile, tile);
+}
 
 /// The owner's job on a tile, other than a haul, or none.
 [[nodiscard]] Entity mark_at(const World& world, Owner owner, Tile tile);
+
+/// The items that have been brought for a job to use up.
+[[nodiscard]] std::vector<Entity> delivered_materials(const World& world, Entity job);
 
 /// How many of an owner's jobs are claimed, in line, and neither.
 struct Workload {

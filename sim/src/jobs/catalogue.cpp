@@ -1,0 +1,104 @@
+#include "jobs/catalogue.hpp"
+
+#include <array>
+
+#include <isotick/core/text.hpp>
+
+namespace isotick::jobs {
+namespace {
+
+constexpr std::size_t max_name_bytes = 64;
+
+std::array<const Catalogue*, 2> catalogues_of(const World& world) {
+  return {&content_of(world).catalogue, &world.singleton<Catalogue>()};
+}
+
+template <class Found>
+Result<Found> look_up_name(std::string_view what, std::string_view name,
+                           const std::vector<std::string_view>& known) {
+  const std::string wanted = lower_case(name);
+  for (const std::string_view candidate : known) {
+    if (lower_case(candidate) == wanted) return Found{std::string{candidate}};
+  }
+  return Error{unknown_word(what, name, known)};
+}
+
+std::uint64_t total_of(const std::vector<Amount>& amounts) {
+  std::uint64_t total = 0;
+  for (const Amount& amount : amounts) total += amount.count;
+  return total;
+}
+
+}  // namespace
+
+Result<> check_recipe(const Recipe& recipe) {
+  if (std::max(total_of(recipe.inputs), total_of(recipe.outputs)) <= max_items_per_job) return {};
+  return Error{"a recipe uses and makes at most " + std::to_string(max_items_per_job) + " items"};
+}
+
+Result<> check_content_name(std::string_view name) {
+  if (!name.empty() && name.size() <= max_name_bytes && is_utf8(name)) return {};
+  return Error{"the name " + in_quotes(name) + " must be 1 to " + std::to_string(max_name_bytes) +
+               " bytes of UTF-8"};
+}
+
+Result<ItemKind> declare_item(World& world, std::string_view name) {
+  ISOTICK_TRY(check_content_name(name));
+  if (item_named(world, name)) return Error{"there is an item " + in_quotes(name) + " already"};
+
+  return *world.edit_singleton<Catalogue>().items.insert({std::string{name}}).first;
+}
+
+Result<RecipeName> declare_recipe(World& world, std::string_view name, Recipe recipe) {
+  ISOTICK_TRY(check_content_name(name));
+  ISOTICK_TRY(check_recipe(recipe));
+  if (recipe_named(world, name)) return Error{"there is a recipe " + in_quotes(name) + " already"};
+
+  for (std::vector<Amount>* amounts : {&recipe.inputs, &recipe.outputs}) {
+    for (Amount& amount : *amounts) {
+      const Result<ItemKind> kind = item_named(world, amount.kind.text);
+      if (!kind) return kind.error();
+      amount.kind = *kind;
+    }
+  }
+
+  const RecipeName declared{std::string{name}};
+  world.edit_singleton<Catalogue>().recipes.emplace(declared, std::move(recipe));
+  return declared;
+}
+
+Result<ItemKind> item_named(const World& world, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    for (const ItemKind& kind : catalogue->items) known.emplace_back(kind.text);
+  }
+  return look_up_name<ItemKind>("item", name, known);
+}
+
+Result<RecipeName> recipe_named(const World& world, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    for (const auto& [recipe_name, recipe] : catalogue->recipes)
+      known.emplace_back(recipe_name.text);
+  }
+  return look_up_name<RecipeName>("recipe", name, known);
+}
+
+const Recipe* find_recipe(const World& world, const RecipeName& name) {
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    const auto found = catalogue->recipes.find(name);
+    if (found != catalogue->recipes.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+std::map<ItemKind, std::uint32_t> count_items(const World& world) {
+  std::map<ItemKind, std::uint32_t> counts;
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    for (const ItemKind& kind : catalogue->items) counts[kind] = 0;
+  }
+  for (const auto row : world.each<Item>()) ++counts[row.value.kind];
+  return counts;
+}
+
+}  // namespace isotick::jobs

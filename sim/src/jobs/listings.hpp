@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "jobs/listing.hpp"
+
+namespace isotick::jobs {
+
+/// The jobs of one tier in one turf that wait for a worker.
+struct OpenJobs {
+  Spots spots;
+  std::set<Ticket> line;
+};
+
+struct NeedKey {
+  Turf turf;
+  Need need;
+
+  bool operator<(const NeedKey& other) const {
+    return std::tie(turf, need.is_for_item, need.is_ready, need.kinds) <
+           std::tie(other.turf, other.need.is_for_item, other.need.is_ready, other.need.kinds);
+  }
+};
+
+/// The hauls of one turf that wait for the same thing.
+struct WaitingHauls {
+  std::set<Ticket> line;
+  std::optional<BlockReason> reviewed_as;
+};
+
+/// The part of the `Index` that knows the jobs.
+class Listings {
+ public:
+  /// Brings one entity up to date.
+  void refile(const World& world, const Crews& crews, Stores& stores, Entity entity);
+
+  /// Has the job's next `refile` look at the terrain again.
+  void forget_regions(Entity job);
+
+  /// Null for a job that is over.
+  [[nodiscard]] const Listing* find(Entity job) const;
+
+  /// The jobs that can be worked from a region.
+  [[nodiscard]] const EntitySet& in(Turf turf) const;
+
+  /// Jobs that were refiled since the last call. Any other's reason depends only on its neighbours
+  /// and its line.
+  std::vector<Entity> take_refiled() { return std::exchange(refiled_, {}); }
+
+  /// Listings, old and new, of clearing jobs that changed in a way that their neighbours may feel.
+  std::vector<Listing> take_disturbances() { return std::exchange(disturbances_, {}); }
+
+  [[nodiscard]] bool has_news() const { return !refiled_.empty() || !disturbances_.empty(); }
+
+  [[nodiscard]] const std::map<Turf, std::map<Tier, OpenJobs>>& open() const { return open_; }
+  [[nodiscard]] const std::map<NeedKey, WaitingHauls>& waiting() const { return waiting_; }
+  [[nodiscard]] std::map<NeedKey, WaitingHauls>& waiting() { return waiting_; }
+
+  /// Hauls, by where they are bound.
+  [[nodiscard]] const Spots& destinations() const { return destinations_; }
+  [[nodiscard]] const Spots& out_of_reach() const { return out_of_reach_; }
+  [[nodiscard]] const EntitySet& chores() const { return chores_; }
+  [[nodiscard]] const EntitySet& polled() const { return polled_; }
+  [[nodiscard]] const EntitySet& suspended() const { return suspended_; }
+  [[nodiscard]] Workload workload(Owner owner) const;
+
+ private:
+  void file_place(Entity job, const Listing& listing);
+  void withdraw_place(Entity job, const Listing& listing);
+  void file_standing(Entity job, const Listing& listing, const Crews& crews);
+  void withdraw_standing(Entity job, const Listing& listing);
+  std::uint32_t& count_of(const Listing& listing);
+
+  std::unordered_map<std::uint64_t, Listing> listings_;
+  std::map<Turf, EntitySet> by_turf_;
+  std::map<Turf, std::map<Tier, OpenJobs>> open_;
+  std::map<NeedKey, WaitingHauls> waiting_;
+  std::map<Owner, Workload> workloads_;
+  Spots destinations_;
+  Spots out_of_reach_;
+  EntitySet chores_;
+  EntitySet polled_;
+  EntitySet suspended_;
+  std::vector<Entity> refiled_;
+  std::vector<Listing> disturbances_;
+};
+
+}  // namespace isotick::jobs

@@ -1,0 +1,35 @@
+#pragma once
+
+// The search that picks a worker, a job, an item or a storage.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "jobs/sites.hpp"
+
+namespace isotick::jobs {
+
+/// Candidates that are all used in the same way.
+struct Pool {
+  const Spots* spots = nullptr;
+  Stance stance = Stance::OnSite;
+};
+
+struct Pick {
+  Entity entity;  ///< None if nothing could be reached.
+  Tile from;      ///< Where the way starts, by the origin.
+  Tile to;        ///< Where it ends, by the entity.
+  std::uint32_t charge = 1;
+};
+
+/// The candidate nearest to `origin` by walking distance, and of equals the lowest id. It only
+/// reads, so it may run on any thread once `path::prepare` has been called.
+[[nodiscard]] Pick pick_nearest(const World& world, Site origin, std::span<const Pool> pools);
+
+/// As `pick_nearest` by the game's distance function, where either `origin_worker` stands at the
+/// origin or the candidates are workers.
+[[nodiscard]] Pick pick_by_game_distance(const World& world, Site origin,
+                                         std::span<const Pool> pools, Entity origin_worker = {});
+
+}  // namespace isotick::jobs

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <variant>
+
+#include "jobs/index.hpp"
+
+namespace isotick::jobs {
+
+/// Works out block reasons on one frozen state, and remembers what it has traced.
+class Reasoner {
+ public:
+  Reasoner(const World& world, const Index& index) : world_{&world}, index_{&index} {}
+
+  [[nodiscard]] BlockReason reason_for(Entity job);
+
+  /// Why the hauls in a line cannot be planned, or `None` if the first of them can.
+  [[nodiscard]] BlockReason reason_for(const NeedKey& key) const;
+
+ private:
+  /// What the way to a job may lead through: a job that clears, or a region with no worker.
+  using Passage = std::variant<Entity, Turf>;
+
+  [[nodiscard]] BlockReason reason_out_of_reach(Entity job, const Listing& listing);
+  [[nodiscard]] BlockReason shortage_for(const Listing& listing) const;
+  [[nodiscard]] bool will_open(Passage start);
+  void add_passages_beside(const Listing& listing, std::vector<Passage>& passages) const;
+  void add_passages_beside(Turf turf, std::vector<Passage>& passages) const;
+
+  const World* world_;
+  const Index* index_;
+  std::map<Passage, bool> opens_;
+};
+
+}  // namespace isotick::jobs

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "jobs/crews.hpp"
+
+namespace isotick::jobs {
+
+/// The part of the `Index` that knows which items are to be had, and where there is room.
+class Stores {
+ public:
+  /// Brings one entity up to date, and adds the hauls that this bears on to `affected`.
+  void refile(const World& world, Entity entity, std::vector<Entity>& affected);
+
+  /// Notes that a haul is bound for a storage, or no longer is.
+  void book(Entity storage, Entity haul);
+  void unbook(Entity storage, Entity haul);
+
+  /// The items of these kinds that a delivery may take.
+  [[nodiscard]] std::vector<const Spots*> spare(Turf turf,
+                                                const std::vector<ItemKind>& kinds) const;
+
+  /// The general storages that accept a kind and have room that nobody has reserved.
+  [[nodiscard]] std::vector<const Spots*> room(Turf turf, const ItemKind& kind) const;
+
+  /// Whether the owner has general storage for a kind, but none of it in this region.
+  [[nodiscard]] bool is_stored_only_elsewhere(Turf turf, const ItemKind& kind) const;
+
+  [[nodiscard]] std::uint32_t held(Entity storage) const;
+  [[nodiscard]] std::uint32_t spare_count(Turf turf) const;
+  [[nodiscard]] std::uint64_t free_room(Turf turf) const;
+
+  /// Every item and storage on the map.
+  [[nodiscard]] const Spots& all() const { return all_; }
+
+  /// Items that should be put away, and have no haul for it.
+  [[nodiscard]] const EntitySet& untidy() const { return untidy_; }
+
+  /// Storages that have yet to get their starting items, and items that have left their storage.
+  [[nodiscard]] const EntitySet& chores() const { return chores_; }
+
+ private:
+  struct ItemCard {
+    Turf turf;
+    Tile tile;
+    ItemKind kind;
+    Entity storage;
+    bool is_spare = false;
+  };
+
+  struct StorageCard {
+    Turf turf;
+    Tile tile;
+    std::vector<ItemKind> accepts;
+    std::uint32_t capacity = 0;
+    bool is_general = false;
+
+    bool operator==(const StorageCard&) const = default;
+  };
+
+  /// Outlives its storage for as long as anything still refers to that.
+  struct Shelf {
+    std::optional<StorageCard> card;
+    std::uint32_t held = 0;
+    EntitySet booked;
+    std::uint32_t room = 0;  ///< As filed.
+  };
+
+  /// The general storages of a turf that accept the same kinds.
+  struct Depot {
+    std::uint32_t storages = 0;
+    std::uint64_t room = 0;
+    Spots with_room;
+  };
+
+  void withdraw_item(Entity item);
+  void file_item(const World& world, Entity item);
+  void refile_storage(const World& world, Entity storage, std::vector<Entity>& affected);
+  void count_storage(Entity storage, Shelf& shelf, bool is_there);
+  void set_room(Entity storage, Shelf& shelf, std::uint32_t room);
+  void recount(Entity storage);
+
+  std::unordered_map<std::uint64_t, ItemCard> items_;
+  std::unordered_map<std::uint64_t, Shelf> shelves_;
+  std::map<Turf, std::map<ItemKind, Spots>> spare_;
+  std::map<Turf, std::map<std::vector<ItemKind>, Depot>> depots_;
+  std::map<Owner, std::map<std::vector<ItemKind>, std::uint32_t>> storage_counts_;
+  Spots all_;
+  EntitySet untidy_;
+  EntitySet chores_;
+};
+
+/// Whether a delivery may take this item: it lies still, and at most waits to be put away.
+[[nodiscard]] bool is_spare(const World& world, Entity item);
+
+}  // namespace isotick::jobs
