@@ -18,4 +18,22 @@ void fail_test(const std::string& message);
 /// Writes a failing test's replay, and prints where it is or why it is not.
 void leave_replay(const std::string& path, const Result<Bytes>& replay);
 
+/// A new folder, named as `replay_path` names a file. It is removed at the end unless it is kept.
+class EvidenceFolder {
+ public:
+  explicit EvidenceFolder(const std::string& parent);
+  EvidenceFolder(const EvidenceFolder&) = delete;
+  EvidenceFolder& operator=(const EvidenceFolder&) = delete;
+  ~EvidenceFolder();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+  /// Prints, once, where the replay of that name in it is.
+  void keep(const std::string& replay_name);
+
+ private:
+  std::string path_;
+  bool is_kept_ = false;
+};
+
 }  // namespace isotick::testkit

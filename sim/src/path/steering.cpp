@@ -102,10 +102,13 @@ void steer_walkers(World& world) {
 
   for (auto [entity, steering] : world.edit<Steering>()) {
     const Mover& mover = mover_of(world, world.get<Walker>(entity));
-    if (mover.propose) {
-      Steerer{world, news, entity, steering}.advance(mover, ahead);
+    const bool has_plan = world.has<KeptRoute>(entity) || world.has<Searching>(entity);
+
+    // Either means that the game gave it another mover on the way.
+    if (!mover.propose || (mover.wants_route && !has_plan)) {
+      search_again(world, entity);
     } else {
-      search_again(world, entity);  // The game changed it back to the stock mover on the way.
+      Steerer{world, news, entity, steering}.advance(mover, ahead);
     }
   }
 

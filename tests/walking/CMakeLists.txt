@@ -1,0 +1,1 @@
+isotick_tests(walking isotick::testkit)
