@@ -24,6 +24,10 @@ class Allowance {
     return true;
   }
 
+  void refund(std::size_t cost) {
+    if (full_at_ != Time::min()) full_at_ -= period_ * static_cast<std::int64_t>(cost) / amount_;
+  }
+
  private:
   [[nodiscard]] Time full_after(std::size_t cost, Time now) const {
     return std::max(full_at_, now) + period_ * static_cast<std::int64_t>(cost) / amount_;

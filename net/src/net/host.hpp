@@ -57,6 +57,7 @@ class Host final : public Role {
   struct Strikes {
     Allowance desyncs{limits::desyncs, limits::desync_period};
     Allowance reports{4 * limits::desyncs, limits::desync_period};
+    std::optional<Tick> last_bad_tick;
   };
 
   struct SharedKeyframe {
@@ -120,6 +121,7 @@ class Host final : public Role {
   Result<> serve_settings(Connection& connection);
   Result<> serve_keyframe(Connection& connection, Tick earliest);
   void follow_from(Connection& connection, Tick tick);
+  void count_desync(PlayerId player, Tick bad_tick);
   void repair(Connection& connection, PlayerId player, Tick bad_tick);
   [[nodiscard]] std::size_t evidence_limit();
   void serve_reports();

@@ -89,10 +89,19 @@ void Host::follow_from(Connection& connection, Tick tick) {
   connection.told_of_end = false;
 }
 
-void Host::repair(Connection& connection, PlayerId player, Tick bad_tick) {
+// The host hears of a desync twice, by the request and by the evidence, and a link may lose either.
+void Host::count_desync(PlayerId player, Tick bad_tick) {
+  std::optional<Tick>& last = strikes_[player].last_bad_tick;
+  if (last >= bad_tick) return;
+
+  last = bad_tick;
   ++status.desyncs;
   notify(Notice::Kind::Desync,
          fmt::format("desync: {} diverged at tick {}", name_of(lobby, player), bad_tick), player);
+}
+
+void Host::repair(Connection& connection, PlayerId player, Tick bad_tick) {
+  count_desync(player, std::min(bad_tick, match_.tick()));
 
   if (strikes_[player].desyncs.spend(1, now())) {
     connection.wants_keyframe = std::min(bad_tick, match_.tick());
@@ -169,6 +178,10 @@ void Host::deliver_report(const Investigation& investigation) {
     Connection& connection = found->second;
     connection.channel.send(investigation.report);
     connection.awaits_report = false;
+
+    const PlayerId player = connection.player.value_or(PlayerId{});
+    if (investigation.failure.empty()) count_desync(player, investigation.tick);
+    if (investigation.blames_host) strikes_[player].desyncs.refund(1);
   }
 
   if (!investigation.failure.empty()) {

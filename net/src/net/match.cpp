@@ -19,10 +19,12 @@ std::vector<Command> Match::gather_commands(const Lobby& lobby) {
     if (!member.is_playing() && orders_.sender(member.id).orders == 0) continue;
 
     const replay::Player* known = replica_.find_player(member.id);
-    if (known == nullptr || !known->present || known->owner != member.owner) {
-      commands.push_back(
-          {.sender = member.id, .owner = member.owner, .action = Joined{member.name}});
-    }
+    const bool is_present = known != nullptr && known->present;
+    if (is_present && known->owner == member.owner) continue;
+
+    if (is_present)
+      commands.push_back({.sender = member.id, .owner = known->owner, .action = Left{}});
+    commands.push_back({.sender = member.id, .owner = member.owner, .action = Joined{member.name}});
   }
 
   std::uint64_t own_sequence = last_accepted(PlayerId::Host);
