@@ -3,6 +3,7 @@ project(isotick VERSION 0.1.0 DESCRIPTION "Deterministic lockstep for games" LAN
 
 option(ISOTICK_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 option(ISOTICK_INSTALL "Install and package the libraries and the program" ${PROJECT_IS_TOP_LEVEL})
+option(ISOTICK_FUZZ "Build the libFuzzer targets, as the fuzz preset does" OFF)
 option(ISOTICK_STRICT "Treat warnings as errors" OFF)
 option(ISOTICK_UNITY "Compile each folder as one file, which shortens a clean build" ON)
 

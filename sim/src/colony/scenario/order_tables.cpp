@@ -56,8 +56,10 @@ Result<> resolve_buildable(const World& world, Section& section) {
   const auto* word = setting != nullptr ? setting->value.as<std::string>() : nullptr;
   if (word == nullptr) return {};
 
-  if (find_buildable(world, {*word}) != nullptr) return {};
-  return section.error("what", "nothing called " + in_quotes(*word) + " can be built");
+  const Result<jobs::BuildableName> name = section.at("what", buildable_named(world, *word));
+  ISOTICK_TRY(name);
+  setting->value = {name->text};
+  return {};
 }
 
 /// Turns what is convenient to write into what the command holds.

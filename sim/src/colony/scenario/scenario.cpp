@@ -112,6 +112,18 @@ Result<> read_tables(World& world, Scenario& scenario, std::span<Section> tables
   return {};
 }
 
+/// An [[entity]] may hold any values, and a state that cannot be loaded would make a useless
+/// replay.
+Result<> check_free_form_entities(const World& world, std::span<const Section> tables) {
+  const auto is_entity = [](const Section& table) { return table.name == "entity"; };
+  const auto first = std::find_if(tables.begin(), tables.end(), is_entity);
+  if (first == tables.end()) return {};
+
+  const Result<std::unique_ptr<World>> loaded = world.rules().load_world(world.save());
+  if (loaded) return {};
+  return first->error("", "this or a later [[entity]] makes no sense: " + loaded.error().message);
+}
+
 }  // namespace
 
 Result<Scenario> read_scenario(const Rules& rules, const std::string& path) {
@@ -137,6 +149,8 @@ Result<Scenario> parse_scenario(const Rules& rules, std::string_view text,
   if (!world) return world.error().at(printable(path));
 
   ISOTICK_TRY(read_tables(**world, scenario, tables));
+  ISOTICK_TRY(check_free_form_entities(**world, tables));
+
   scenario.simulation = std::move(*world);
   return scenario;
 }
