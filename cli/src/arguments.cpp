@@ -56,6 +56,7 @@ class AppFlags final : public Flags {
   }
 
   void require(const std::string& name) override { app_.get_option(name)->required(); }
+  void allow_none(const std::string& name) override { app_.get_option(name)->required(false); }
   void hide(const std::string& name) override { app_.get_option(name)->group(""); }
 
  private:

@@ -12,6 +12,7 @@
 #include <isotick/replay/replay.hpp>
 
 #include "junit.hpp"
+#include "paths.hpp"
 
 namespace isotick::cli {
 namespace {
@@ -25,12 +26,12 @@ Result<> add_folder(const std::string& folder, const std::string& extension,
                     std::vector<BatchFile>& files) try {
   const auto first = static_cast<std::ptrdiff_t>(files.size());
 
-  for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
-    if (!entry.is_regular_file() || entry.path().filename().string().starts_with('.')) continue;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{to_path(folder)}) {
+    if (!entry.is_regular_file() || to_utf8(entry.path().filename()).starts_with('.')) continue;
 
     // By name too, so that a replay which is damaged past knowing fails and is not passed over.
-    const std::string path = entry.path().string();
-    const std::string ending = lower_case(entry.path().extension().string());
+    const std::string path = to_utf8(entry.path());
+    const std::string ending = lower_case(to_utf8(entry.path().extension()));
     if (ending == ".replay" || ending == extension || replay::is_replay_file(path)) {
       files.push_back({path, entry.file_size()});
     }
@@ -51,10 +52,10 @@ Result<std::vector<BatchFile>> list_files(const std::vector<std::string>& paths,
   std::vector<BatchFile> files;
   for (const std::string& path : paths) {
     std::error_code error;
-    if (std::filesystem::is_directory(path, error)) {
+    if (std::filesystem::is_directory(to_path(path), error)) {
       ISOTICK_TRY(add_folder(path, extension, files));
     } else {
-      const std::uintmax_t size = std::filesystem::file_size(path, error);
+      const std::uintmax_t size = std::filesystem::file_size(to_path(path), error);
       files.push_back({path, error ? 0 : size});
     }
   }
@@ -144,6 +145,12 @@ Result<Report> Batch::run(Console& console, const std::string& suite,
                           const Test& test) const {
   const Result<std::vector<BatchFile>> files = list_files(paths, extension);
   ISOTICK_TRY(files);
+
+  const auto is_output = [this](const BatchFile& file) { return is_same_file(file.path, *junit_); };
+  if (junit_ && std::any_of(files->begin(), files->end(), is_output)) {
+    return Error{printable(*junit_) +
+                 ": is one of the files to read, and so cannot take the results"};
+  }
 
   const auto overwrite = force_ ? replay::Overwrite::Allow : replay::Overwrite::Refuse;
   const Result<replay::SharedStorage> xml =

@@ -7,6 +7,7 @@
 #include <isotick/replay/recorder.hpp>
 
 #include "event_log.hpp"
+#include "reapplied_match.hpp"
 #include "subcommands.hpp"
 #include "system_profile.hpp"
 #include "tick_times.hpp"
@@ -14,14 +15,13 @@
 namespace isotick::cli {
 namespace {
 
-constexpr Tick default_run_ticks = 1000;
-
 /// A match about to be played offline.
 struct OfflineMatch {
   replay::Replica replica;
   replay::ScenarioDriver driver;
   replay::Header header;
   Tick last_tick;
+  std::optional<ReappliedMatch> reapplied;
 };
 
 class Run final : public Subcommand {
@@ -38,21 +38,31 @@ class Run final : public Subcommand {
     flags.add("--threads", threads_, {1, 256}, "Threads for the tick (default: every core)");
     flags.add("--record", record_, "Write a replay to this file");
     flags.add("--force", force_, "Replace files that exist");
+    flags.add("--reapply", reapplies_,
+              "Play a replay's commands under today's rules, and compare its keyframes");
+    flags.add("--hash-interval", hash_interval_, {1, 1'000'000},
+              "Hash only every this many ticks, where that is dear (default: 1, or the replay's)");
     flags.add("--events", prints_events_, "Print each event as a line of JSON");
     flags.add("--profile", profiles_, "Print the time in each system");
     log_.declare(flags);
   }
 
   Result<Report> run(const Context& context) override {
-    Result<OfflineMatch> match = source_ && replay::is_replay_file(*source_)
+    if (reapplies_ && !source_) return Error{"--reapply needs a replay"};
+
+    Result<OfflineMatch> match = source_ && (reapplies_ || replay::is_replay_file(*source_))
                                      ? from_replay(context)
                                      : from_scenario(*context.game);
     if (!match) return match.error();
+    if (hash_interval_) match->header.hash_interval = *hash_interval_;
 
     ISOTICK_TRY(open_outputs(context.console, *match));
     ISOTICK_TRY(play(context.console, *match));
     if (recorder_) ISOTICK_TRY(recorder_->finish(match->replica));
-    return report(context, match->replica);
+
+    Report result = report(context, match->replica);
+    if (match->reapplied) match->reapplied->conclude(context.console, result);
+    return result;
   }
 
  private:
@@ -60,19 +70,41 @@ class Run final : public Subcommand {
     const Result<replay::Replay> file = replay::Replay::open(*source_);
     if (!file) return file.error();
 
+    replay::Header header = replay::make_header(*context.game, file->header().settings);
+    header.hash_interval = file->header().hash_interval;
+    if (reapplies_) return from_recorded_commands(context, *file, std::move(header));
+
     Result<replay::Continuation> next = replay::continue_from(*context.game, *file, ticks_);
     if (!next) return next.error();
     if (!next->note.empty()) context.console.log(next->note);
 
     const Tick last_tick = ticks_.value_or(next->replica.tick());
-    return OfflineMatch{std::move(next->replica),
+    return OfflineMatch{std::move(next->replica), {}, std::move(header), last_tick};
+  }
+
+  Result<OfflineMatch> from_recorded_commands(const Context& context, const replay::Replay& file,
+                                              replay::Header header) const {
+    Result<replay::Reapplication> commands = replay::Reapplication::open(*context.game, file);
+    if (!commands) return commands.error();
+
+    Result<replay::Replica> first = commands->first_state();
+    if (!first) return first.error();
+
+    const Tick last_command = commands->last_tick();
+    if (file.stretches().size() > 1) {
+      context.console.log(
+          fmt::format("{}: its commands have a gap after tick {}; `cut` the rest out to reapply it",
+                      file.name(), last_command));
+    }
+    return OfflineMatch{*std::move(first),
                         {},
-                        replay::make_header(*context.game, file->header().settings),
-                        last_tick};
+                        std::move(header),
+                        ticks_.value_or(last_command),
+                        ReappliedMatch{*std::move(commands)}};
   }
 
   Result<OfflineMatch> from_scenario(const Game& game) const {
-    Result<Scenario> scenario = source_ ? game.read_scenario(*source_) : default_scenario(game);
+    Result<Scenario> scenario = replay::open_scenario(game, source_);
     if (!scenario) return scenario.error();
 
     Result<replay::ScenarioDriver> driver = replay::ScenarioDriver::make(game, *scenario);
@@ -80,18 +112,7 @@ class Run final : public Subcommand {
 
     return OfflineMatch{replay::Replica{std::move(scenario->simulation)}, *std::move(driver),
                         replay::make_header(game, scenario->settings),
-                        ticks_.value_or(scenario->ticks.value_or(default_run_ticks))};
-  }
-
-  /// One owner, played by the game's bot if it has one.
-  static Result<Scenario> default_scenario(const Game& game) {
-    Scenario scenario{.settings = {.slots = {{}}}};
-    Result<std::unique_ptr<Simulation>> simulation = game.start(scenario.settings);
-    if (!simulation) return simulation.error();
-
-    scenario.simulation = *std::move(simulation);
-    if (game.make_bot(Owner{})) scenario.bots.emplace_back();
-    return scenario;
+                        ticks_.value_or(scenario->ticks.value_or(replay::default_scenario_ticks))};
   }
 
   /// The replay gets its name last, so that a refusal of either file leaves the other as it was.
@@ -121,6 +142,7 @@ class Run final : public Subcommand {
         simulation.hash());  // The first covers the whole map, and is part of loading.
     while (match.replica.tick() < match.last_tick && !simulation.outcome()) {
       ISOTICK_TRY(play_one_tick(match));
+      if (match.reapplied) ISOTICK_TRY(match.reapplied->compare(console, match.replica));
       ISOTICK_TRY(log_.write(simulation));
       if (prints_events_) print_events(console, simulation);
       if (match.replica.tick() % 64 == 0) {
@@ -136,11 +158,15 @@ class Run final : public Subcommand {
     if (profiles_) profile_.lap("(bots, outside the tick)");
 
     const auto start = std::chrono::steady_clock::now();
-    ISOTICK_TRY(
-        replay::play_tick(match.replica, std::move(commands), recorder_ ? &*recorder_ : nullptr));
+    const Tick interval = match.header.hash_interval;
+    const Result<replay::Frame> frame =
+        match.reapplied ? match.reapplied->close_frame(match.replica, interval)
+                        : match.replica.close_frame(std::move(commands), false, interval);
+    if (!frame) return frame.error();
+    ISOTICK_TRY(replay::play_frame(match.replica, *frame, recorder_ ? &*recorder_ : nullptr));
     if (profiles_) profile_.lap("(rest of the step)");
 
-    static_cast<void>(match.replica.hash());
+    if (match.replica.tick() % interval == 0) static_cast<void>(match.replica.hash());
     times_.add(std::chrono::steady_clock::now() - start);
     if (profiles_) profile_.lap("(hashing)");
     return {};
@@ -190,7 +216,9 @@ class Run final : public Subcommand {
   std::optional<std::uint64_t> ticks_;
   std::optional<std::uint64_t> threads_;
   std::optional<std::string> record_;
+  std::optional<std::uint64_t> hash_interval_;
   bool force_ = false;
+  bool reapplies_ = false;
   bool prints_events_ = false;
   bool profiles_ = false;
 

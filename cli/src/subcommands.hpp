@@ -11,6 +11,8 @@ std::unique_ptr<Subcommand> verify_subcommand();
 std::unique_ptr<Subcommand> info_subcommand();
 std::unique_ptr<Subcommand> inspect_subcommand();
 std::unique_ptr<Subcommand> cut_subcommand();
+std::unique_ptr<Subcommand> diff_subcommand();
+std::unique_ptr<Subcommand> check_subcommand();
 std::unique_ptr<Subcommand> schema_subcommand();
 
 /// Those that every game gets, in the order of `--help`.
@@ -23,6 +25,8 @@ inline Subcommands stock_subcommands() {
   all.push_back(info_subcommand());
   all.push_back(inspect_subcommand());
   all.push_back(cut_subcommand());
+  all.push_back(diff_subcommand());
+  all.push_back(check_subcommand());
   all.push_back(schema_subcommand());
   return all;
 }

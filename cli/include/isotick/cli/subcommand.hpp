@@ -32,6 +32,9 @@ class Flags {
   /// Makes an option that was added a required one.
   virtual void require(const std::string& name) = 0;
 
+  /// Lets a positional list that was added be empty.
+  virtual void allow_none(const std::string& name) = 0;
+
   /// Leaves an option that was added out of `--help`.
   virtual void hide(const std::string& name) = 0;
 
