@@ -59,7 +59,8 @@ TEST(FixedText, RefusesWhatIsNoNumberOrDoesNotFit) {
   for (const char* text : {"", "-", ".", "1,5", "1.2.3", " 1", "1e", "e3", "nan", "0x10", "--1"}) {
     EXPECT_THAT(parse_fixed(text).error().message, testing::HasSubstr("not a decimal")) << text;
   }
-  for (const char* text : {"2147483648", "2147483647.9999999999", "-2147483648.000000001", "1e30"}) {
+  for (const char* text :
+       {"2147483648", "2147483647.9999999999", "-2147483648.000000001", "1e30"}) {
     EXPECT_THAT(parse_fixed(text).error().message, testing::HasSubstr("out of range")) << text;
   }
 }

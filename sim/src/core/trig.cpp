@@ -14,7 +14,7 @@ constexpr Precise precise_one = Precise{1} << precise_bits;
 constexpr Precise precise_half_pi = 0x6487'ed51'10b4'611a;
 
 /// 2^96 / (2 pi): enough bits to place the largest Fixed on the circle.
-constexpr detail::Wide turns_per_radian{0x28be'60db,0x9391'054a'7f09'd5f4};
+constexpr detail::Wide turns_per_radian{0x28be'60db, 0x9391'054a'7f09'd5f4};
 
 constexpr Precise precise_product(Precise a, Precise b) {
   const auto [high, low] = detail::multiply_wide(a, b);
