@@ -198,6 +198,10 @@ Result<std::unique_ptr<World>> Rules::load_world(ByteView saved) const {
 }
 
 Result<std::unique_ptr<Simulation>> Rules::start(const MatchSettings& settings) const {
+  if (registry_->read_scenario && registry_->starters.empty()) {
+    return Error{
+        fmt::format("{} needs a scenario or a replay to start from", registry_->identity.name)};
+  }
   return as_simulation(start_world(settings));
 }
 
