@@ -28,7 +28,7 @@ std::vector<std::string> split_at_blank_lines(std::string_view map) {
 
 Scenario scenario_from_start(const Rules& rules, std::uint64_t seed) {
   const MatchSettings settings{.seed = seed, .slots = {Slot{}}};
-  return {.simulation = *rules.start(settings), .settings = settings};
+  return {.simulation = *rules.start_world(settings), .settings = settings};
 }
 
 Scenario scenario_on(const Rules& rules, terrain::Grid map, std::uint64_t seed) {
