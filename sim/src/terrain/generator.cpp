@@ -152,7 +152,7 @@ class Generator {
     const Fixed away = std::max(across, along) + std::min(across, along) / 2 - mouth_radius;
 
     // Even the deepest layer falls by only about a level in two tiles.
-    const auto slope_length = 2 * cave_spacing * std::ssize(caves_);
+    const auto slope_length = std::ssize(caves_) * cave_spacing * 2;
     return std::clamp<Fixed>(away * (1 + mouths_[column.x]) / slope_length, 0, 1);
   }
 
