@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace isotick::colony {
+namespace {
+
+std::int64_t tile_count(const OrderArea& area) {
+  return std::int64_t{area.high.x - area.low.x + 1} * (area.high.y - area.low.y + 1) *
+         (area.high.z - area.low.z + 1);
+}
+
+}  // namespace
 
 Result<OrderArea> area_of(const World& world, Tile at, const std::optional<Tile>& to) {
   const Tile far = to.value_or(at);
@@ -26,6 +34,12 @@ Result<std::vector<Tile>> tiles_to_mark(const World& world, Owner owner, Tile at
   const Result<OrderArea> area = area_of(world, at, to);
   if (!area) return area.error();
 
+  if (tile_count(*area) > max_tiles_per_order) {
+    return Error{"one order may cover at most " + std::to_string(max_tiles_per_order) +
+                 " tiles; mark a smaller box"};
+  }
+
+  const std::size_t open_jobs = std::min<std::size_t>(world.count<jobs::Job>(), max_open_jobs);
   std::vector<Tile> tiles;
   bool any_suits = false;
   for (Tile tile = area->low; tile.z <= area->high.z; ++tile.z) {
@@ -36,9 +50,9 @@ Result<std::vector<Tile>> tiles_to_mark(const World& world, Owner owner, Tile at
         any_suits = true;
         if (!jobs::mark_at(world, owner, tile)) tiles.push_back(tile);
       }
-      if (tiles.size() * marking.jobs_per_tile > max_jobs_per_order) {
-        return Error{"one order may post at most " + std::to_string(max_jobs_per_order) +
-                     " jobs; mark a smaller box"};
+      if (tiles.size() * marking.jobs_per_tile > max_open_jobs - open_jobs) {
+        return Error{"orders may keep at most " + std::to_string(max_open_jobs) +
+                     " jobs open; mark a smaller box, or cancel some"};
       }
     }
   }

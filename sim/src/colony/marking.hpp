@@ -28,6 +28,9 @@ Result<OrderArea> area_of(const World& world, Tile at, const std::optional<Tile>
 /// Such as `at [1, 2, 0]`, or `from [1, 2, 0] to [4, 4, 0]`.
 [[nodiscard]] std::string in_words(const OrderArea& area);
 
+/// The most tiles that one order looks at.
+inline constexpr std::int64_t max_tiles_per_order = std::int64_t{1} << 26;
+
 struct Marking {
   std::string_view wanted;  ///< For the rejection: such as "tree".
   std::function<bool(Tile)> suits;

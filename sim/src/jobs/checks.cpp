@@ -30,7 +30,7 @@ Rules::Check for_each_row(const char* (*fault_in)(const World&, Entity, const T&
 const char* fault_in_family(const World& world, Entity entity, const Job& job) {
   if (job.parent) {
     const Job* parent = world.find<Job>(job.parent);
-    if (parent == nullptr ||
+    if (parent == nullptr || parent->children.size() > max_children ||
         std::count(parent->children.begin(), parent->children.end(), entity) != 1) {
       return "is not a child of its parent";
     }
@@ -148,6 +148,17 @@ const char* fault_in_held_back(const World& world, Entity entity, const HeldBack
   return has_cause ? nullptr : "is held back for no reason";
 }
 
+Result<> check_starting_items(const World& world) {
+  constexpr std::uint64_t most = max_entities / 4;
+
+  std::uint64_t count = 0;
+  for (const auto row : world.each<Storage>()) {
+    for (const Amount& amount : row.value.starting_items) count += amount.count;
+  }
+  if (count <= most) return {};
+  return Error{"storages may start with at most " + std::to_string(most) + " items in all"};
+}
+
 Result<> check_singletons(const World& world) {
   for (const auto& [name, recipe] : world.singleton<Catalogue>().recipes) {
     ISOTICK_TRY(check_recipe(recipe));
@@ -171,6 +182,7 @@ Result<> check_settings(const World& world, const JobAssignment& settings) {
 
 void add_checks_to(Rules& rules) {
   rules.check_on_load("job settings and recipes", check_singletons);
+  rules.check_on_load("starting items", check_starting_items);
   rules.check_on_load("jobs", for_each_row(fault_in_job));
   rules.check_on_load("workers", for_each_row(fault_in_worker));
   rules.check_on_load("items", for_each_row(fault_in_item));

@@ -34,6 +34,16 @@ void ensure_legs(World& world, Entity worker) {
   world.add(worker, path::Walker{.movement_class = settings_of(world).movement_class});
 }
 
+void send_to(World& world, Entity worker, Tile tile) {
+  if (tile_of(world, worker) == tile) {
+    wake(world, worker);
+    path::stop(world, worker);
+    return;
+  }
+  ensure_legs(world, worker);
+  path::walk_to(world, worker, tile);
+}
+
 void claim(World& world, Entity job, Entity worker, Tile approach) {
   Job& claimed = change<Job>(world, job);
   claimed.state = JobState::Claimed;
@@ -44,7 +54,7 @@ void claim(World& world, Entity job, Entity worker, Tile approach) {
   const Tile worker_at = tile_of(world, worker);
   const JobAssigned assigned{job, claimed.kind, claimed.at, worker, worker_at, approach};
   change<Worker>(world, worker).job = job;
-  assign_role(world, worker, Role::Labourer, worker_at == approach ? world.time() : never);
+  assign_role(world, worker, Role::Labourer, never);
 
   std::optional<PickupStarted> pickup;
   if (const Haul* haul = world.find<Haul>(job)) {
@@ -52,12 +62,7 @@ void claim(World& world, Entity job, Entity worker, Tile approach) {
     pickup = PickupStarted{world.get<Item>(haul->item).kind, haul->item, approach, worker};
   }
 
-  if (worker_at == approach) {
-    path::stop(world, worker);
-  } else {
-    ensure_legs(world, worker);
-    path::walk_to(world, worker, approach);
-  }
+  send_to(world, worker, approach);
   world.emit(assigned);
   if (pickup) world.emit(*pickup);
 }

@@ -9,6 +9,9 @@ namespace isotick::jobs {
 /// Gives a worker a `path::Walker` if it lacks one.
 void ensure_legs(World& world, Entity worker);
 
+/// Has a labourer walk to a tile, and be woken there. If it is there already, that is at once.
+void send_to(World& world, Entity worker, Tile tile);
+
 /// Sends an idle worker to a job that is in line.
 void claim(World& world, Entity job, Entity worker, Tile approach);
 

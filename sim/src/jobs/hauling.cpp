@@ -3,6 +3,7 @@
 #include "jobs/claims.hpp"
 #include "jobs/index.hpp"
 #include "jobs/posting.hpp"
+#include "jobs/storage.hpp"
 #include "jobs/supplies.hpp"
 
 namespace isotick::jobs {
@@ -15,15 +16,23 @@ void put_down(World& world, Entity worker, Entity storage) {
   world.add(item, path::Position{tile_of(world, worker)});
 }
 
-/// The storage, unless it is gone or, being a workstation's input, full.
-Entity storage_to_fill(const World& world, const Haul& haul) {
-  const Storage* storage = find_placed<Storage>(world, haul.storage);
-  if (storage == nullptr) return {};
-  if (!haul.is_delivery()) return haul.storage;
+/// Takes a haul's item off the map and into its worker's hands, unless the game's observers of that
+/// end the claim.
+bool lift(World& world, Entity job, Entity worker, Entity item) {
+  const Tile here = tile_of(world, item);
+  change<Job>(world, job).step = JobStep::Carrying;
+  change<Item>(world, item).holder = {};
+  world.remove<path::Position>(item);
 
-  const bool has_room = look_up(world).stores.held(haul.storage) < storage->capacity;
-  const bool fits = has_room && admits(storage->accepts, world.get<Item>(haul.item).kind);
-  return fits ? haul.storage : Entity{};
+  const Job* claimed = world.find<Job>(job);
+  if (claimed == nullptr || claimed->step != JobStep::Carrying) {
+    if (world.has<Item>(item)) world.add(item, path::Position{here});
+    return false;
+  }
+
+  world.edit<Worker>(worker).carrying = item;
+  change<Item>(world, item).holder = worker;
+  return true;
 }
 
 std::optional<Tile> nearest_stand(World& world, Tile from, Site site) {
@@ -102,6 +111,7 @@ void detach_item(World& world, Entity item) {
     drop_plan(world, job);
     release(world, job);
   } else {
+    free_hauled_item(world, job);
     world.destroy(job);
   }
 }
@@ -119,29 +129,22 @@ void pick_up(World& world, Entity job) {
     return;
   }
 
-  Job& claimed = change<Job>(world, job);
-  claimed.step = JobStep::Carrying;
-  claimed.approach = *stand;
+  const ItemPickedUp picked_up{world.get<Item>(item).kind, item, here, worker};
+  if (!lift(world, job, worker, item)) return;
 
-  world.edit<Worker>(worker).carrying = item;
-  Item& load = change<Item>(world, item);
-  load.holder = worker;
-  const ItemPickedUp picked_up{load.kind, item, here, worker};
-
-  if (*stand == here) {
-    wake(world, worker);
-  } else {
-    ensure_legs(world, worker);
-    path::walk_to(world, worker, *stand);
-  }
-  world.remove<path::Position>(item);
+  change<Job>(world, job).approach = *stand;
+  send_to(world, worker, *stand);
   world.emit(picked_up);
 }
 
 void deliver(World& world, Entity job) {
   const Job& claimed = world.get<Job>(job);
   const Haul& haul = world.get<Haul>(job);
-  const Entity storage = storage_to_fill(world, haul);
+
+  // A put-away has room reserved. What does not fit in a workstation's input is laid beside it.
+  const bool fits =
+      !haul.is_delivery() || has_room_for(world, haul.storage, world.get<Item>(haul.item).kind);
+  const Entity storage = fits ? haul.storage : Entity{};
 
   const JobCompleted completed{job, claimed.kind, claimed.at, claimed.owner, claimed.worker};
   const ItemDelivered delivered{.item = world.get<Item>(haul.item).kind,

@@ -28,8 +28,11 @@ void Index::catch_up(const World& world, bool is_settled) {
   }
   if (revision_ != terrain::of(world).revision()) follow_terrain(world);
 
-  touched_.insert(touched_.end(), leaving_.begin(), leaving_.end());
-  if (is_settled) leaving_.clear();
+  for (const Leaving& leaving : leaving_) touch(leaving.entity);
+  std::erase_if(leaving_, [&](const Leaving& leaving) {
+    return is_settled || !(world.*leaving.still_has)(leaving.entity);
+  });
+
   if (!workers_stand_still) {
     touched_.insert(touched_.end(), crews.roaming().begin(), crews.roaming().end());
   }
@@ -102,7 +105,7 @@ void Index::refile_touched(const World& world) {
   }
 
   for (const Entity entity : batch) {
-    stores.refile(world, entity, touched_);
+    stores.refile(world, entity);
     listings.refile(world, crews, stores, entity);
   }
 }
@@ -121,11 +124,6 @@ Index& settled_index(World& world) {
 
 void touch(World& world, Entity entity) {
   if (Index* index = world.cache_if_built<Index>()) index->touch(entity);
-}
-
-void touch_leaving(World& world, Entity entity) {
-  // Built now if need be: one built before the removal is done would never hear of it.
-  world.cache<Index>().touch_leaving(entity);
 }
 
 std::vector<Entity> idle_workers(const World& world, Owner owner) {

@@ -20,8 +20,13 @@ class Index {
   /// Call `touch` on whatever changes, and it is filed again before the next look.
   void touch(Entity entity) { touched_.push_back(entity); }
 
-  /// For an observer of a removal, which may be followed by a look before the removal is done.
-  void touch_leaving(Entity entity) { leaving_.push_back(entity); }
+  /// An entity that is losing a component, and is filed again at every look until that is done.
+  struct Leaving {
+    Entity entity;
+    bool (World::*still_has)(Entity) const;
+  };
+
+  void touch_leaving(Leaving leaving) { leaving_.push_back(leaving); }
 
   /// `is_settled` says that no removal is under way.
   void catch_up(const World& world, bool is_settled);
@@ -41,7 +46,7 @@ class Index {
   void refile_touched(const World& world);
 
   std::vector<Entity> touched_;
-  std::vector<Entity> leaving_;
+  std::vector<Leaving> leaving_;
   std::uint64_t revision_ = 0;
   std::uint64_t cursor_ = 0;
   std::uint32_t patience_ticks_ = 0;
@@ -55,7 +60,13 @@ class Index {
 [[nodiscard]] Index& settled_index(World& world);
 
 void touch(World& world, Entity entity);
-void touch_leaving(World& world, Entity entity);
+
+/// For an observer of a removal, which may be followed by a look before the removal is done. The
+/// index is built now if need be: one built in between would never hear of it.
+template <class T>
+void touch_leaving(World& world, Entity entity) {
+  world.cache<Index>().touch_leaving({entity, &World::has<T>});
+}
 
 /// A component for writing, with its entity touched. Look at the index only when done with it.
 template <class T>

@@ -75,11 +75,35 @@ Result<> check_reasons(const World& world) {
   return {};
 }
 
+/// So a colony that is left alone does all that can be done.
+Result<> check_nobody_idles(const World& world) {
+  const Index& index = look_up(world);
+  const JobTally& tally = world.singleton<JobTally>();
+  const bool is_spent =
+      tally.spent_on_planning + tally.spent_on_matching >= settings_of(world).search_budget;
+  if (is_spent || !board_is_up_to_date(world, index)) return {};
+
+  for (const auto& [turf, tiers] : index.listings.open()) {
+    for (const auto& [qualifications, squad] : *index.crews.find(turf)) {
+      for (const auto& [tier, open] : tiers) {
+        if ((qualifications & bit_of(tier.kind)) == 0) continue;
+
+        for (const Entity worker : squad.idle_by_id) {
+          if (world.get<Worker>(worker).due_at <= world.time()) continue;
+          return fault(worker, "is idle beside a job that it could do");
+        }
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 void add_invariants_to(Rules& rules) {
   rules.invariant("nothing is stored or reserved beyond what fits", check_storage);
   rules.invariant("every open job says why it is not being done", check_reasons);
+  rules.invariant("all that can be done is being done", check_nobody_idles);
 }
 
 }  // namespace isotick::jobs

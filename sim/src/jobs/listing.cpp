@@ -57,12 +57,9 @@ bool plan_holds(const World& world, const Crews& crews, Entity job) {
   const Haul* haul = world.find<Haul>(job);
   if (haul == nullptr || !haul->is_planned()) return true;
 
-  const Job& posted = world.get<Job>(job);
-  if (!haul->is_delivery()) {
-    const Storage* storage = find_placed<Storage>(world, haul->storage);
-    if (storage == nullptr || owner_of(world, haul->storage) != posted.owner) return false;
-  }
   if (!world.has<path::Position>(haul->item)) return true;
+
+  const Job& posted = world.get<Job>(job);
 
   const path::Region region = region_at(world, posted.at);
   const std::optional<Site> destination = destination_of(world, job);
@@ -100,7 +97,7 @@ Listing list_job(const World& world, const Crews& crews, Entity job, const Listi
     if (listing.standing == Standing::InLine && !haul->is_planned()) {
       listing.standing = Standing::Blocked;
     }
-    listing.storage = haul->storage;
+    if (!haul->is_delivery()) listing.storage = haul->storage;
   }
 
   const HeldBack* held = world.find<HeldBack>(job);

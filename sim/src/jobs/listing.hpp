@@ -43,7 +43,7 @@ struct Listing {
   Tile at;
   Site site;
   std::optional<Tile> destination;
-  Entity storage;
+  Entity storage;  ///< In which it has reserved room.
   Tier tier;
   Ticket ticket;
   Standing standing = Standing::Blocked;

@@ -27,7 +27,7 @@ void Listings::refile(const World& world, const Crews& crews, Stores& stores, En
   if (before != nullptr) {
     withdraw_standing(entity, *before);
     if (!stays) withdraw_place(entity, *before);
-    if (before->storage) stores.unbook(before->storage, entity);
+    if (before->storage) stores.unbook(before->storage);
     if (before->clears && !looks_the_same) disturbances_.push_back(*before);
     if (!after) listings_.erase(filed);
   }
@@ -35,7 +35,7 @@ void Listings::refile(const World& world, const Crews& crews, Stores& stores, En
 
   file_standing(entity, *after, crews);
   if (!stays) file_place(entity, *after);
-  if (after->storage) stores.book(after->storage, entity);
+  if (after->storage) stores.book(after->storage);
   if (after->clears && !looks_the_same) disturbances_.push_back(*after);
 
   refiled_.push_back(entity);

@@ -14,7 +14,8 @@ constexpr std::int64_t waits_per_priority = 10;
 std::int64_t rank_of(const World& world, const Tier& tier) {
   const Tick epoch = world.time() / settings_of(world).patience_ticks;
   const Tick waits = epoch > tier.epoch ? epoch - tier.epoch - 1 : 0;
-  return tier.priority * waits_per_priority + static_cast<std::int64_t>(waits & INT32_MAX);
+  return tier.priority * waits_per_priority +
+         static_cast<std::int64_t>(std::min<Tick>(waits, INT32_MAX));
 }
 
 /// The idle workers and the jobs in line, of one turf, that have any use for one another.

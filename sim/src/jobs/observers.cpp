@@ -17,12 +17,13 @@ bool is_ours(const World& world, Entity entity) {
 
 bool is_being_carried(const World& world, Entity entity) {
   const Item* item = world.find<Item>(entity);
-  const Worker* worker = item != nullptr ? world.find<Worker>(item->holder) : nullptr;
-  return worker != nullptr && worker->carrying == entity;
+  const Job* job = item != nullptr ? world.find<Job>(item->reserved_by) : nullptr;
+  return job != nullptr && job->step == JobStep::Carrying;
 }
 
 void give_up_job(World& world, Entity entity) {
   if (const Worker* worker = world.find<Worker>(entity)) release(world, worker->job);
+  drop_load(world, entity);
 }
 
 std::vector<Entity> jobs_about(const World& world, Entity target, Tile tile) {
@@ -42,7 +43,7 @@ void hire(World& world, Entity worker) {
 }
 
 void lay_off(World& world, Entity worker) {
-  touch_leaving(world, worker);
+  touch_leaving<Worker>(world, worker);
   give_up_job(world, worker);
   world.remove<Evacuation>(worker);
 }
@@ -54,13 +55,13 @@ void take_in_item(World& world, Entity entity) {
 }
 
 void let_item_go(World& world, Entity item) {
-  touch_leaving(world, item);
+  touch_leaving<Item>(world, item);
   detach_item(world, item);
 }
 
 void close_storage(World& world, Entity storage) {
-  touch_leaving(world, storage);
-  empty_storage(world, storage);
+  touch_leaving<Storage>(world, storage);
+  shut_storage(world, storage);
 }
 
 void close_workstation(World& world, Entity station) {
@@ -73,25 +74,27 @@ void enter_the_map(World& world, Entity entity) {
 
   touch(world, entity);
   wake(world, entity);
+  if (const Item* item = world.find<Item>(entity)) touch(world, item->reserved_by);
   if (is_being_carried(world, entity)) detach_item(world, entity);
 }
 
 void leave_the_map(World& world, Entity entity) {
-  if (is_ours(world, entity)) touch_leaving(world, entity);
-  if (is_being_carried(world, entity)) return;
+  if (is_ours(world, entity)) touch_leaving<path::Position>(world, entity);
 
   const Tile tile = tile_of(world, entity);
-  empty_storage(world, entity);
+  if (!is_being_carried(world, entity)) detach_item(world, entity);
+  shut_storage(world, entity);
   give_up_job(world, entity);
-  detach_item(world, entity);
   for (const Entity job : jobs_about(world, entity, tile)) world.destroy(job);
 }
 
 void change_hands(World& world, Entity entity) {
   if (!is_ours(world, entity)) return;
 
-  touch_leaving(world, entity);
+  touch_leaving<Owned>(world, entity);
   give_up_job(world, entity);
+  wake(world, entity);
+  call_off_hauls_to(world, entity);
 
   const Item* item = world.find<Item>(entity);
   if (item == nullptr || !item->reserved_by) return;
@@ -115,7 +118,7 @@ void follow_displaced(World& world, const path::Displaced& move) {
   if (const Item* item = world.find<Item>(entity); item && world.has<Haul>(item->reserved_by)) {
     move_job(world, item->reserved_by, now_at);
   }
-  if (world.has<Storage>(entity)) move_contents(world, move);
+  if (world.has<Storage>(entity)) follow_storage(world, move);
 }
 
 void follow_edit(World& world, const terrain::TileChanged& edit) {
@@ -142,7 +145,7 @@ void end_trip(World& world, Entity entity) {
   const Worker* worker = world.find<Worker>(entity);
   if (worker == nullptr) return;
 
-  touch_leaving(world, entity);
+  touch_leaving<path::Trip>(world, entity);
   if (worker->role != Role::Interrupted) wake(world, entity);
 }
 
@@ -157,7 +160,7 @@ void forget_held_back(World& world, Entity job) {
   if (!world.has<Job>(job)) return;
 
   world.cache<Sites>().held_back.erase({world.get<Job>(job).at, job});
-  touch_leaving(world, job);
+  touch_leaving<HeldBack>(world, job);
 }
 
 }  // namespace

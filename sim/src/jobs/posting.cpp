@@ -83,17 +83,20 @@ void join_board(World& world, Entity job) {
   // Its start condition can wait for the board's turn, when the game has added its own components.
   if (rules_for(world, posted.kind).ready) posted.ready.reset();
 
-  if (!world.has<Job>(posted.parent)) {
+  const Job* parent = world.find<Job>(posted.parent);
+  if (parent == nullptr || parent->state == JobState::Complete) {
     posted.parent = {};
     return;
   }
   ISOTICK_ASSERT(depth_of(world, job) + (world.has<Haul>(job) ? 0 : 1) <= max_job_depth,
                  "jobs are nested more than 15 deep");
+  ISOTICK_ASSERT(parent->kind != JobKind::Haul, "a haul cannot wait for another job");
+  ISOTICK_ASSERT(parent->children.size() < max_children, "a job may have at most 4096 children");
   change<Job>(world, posted.parent).children.push_back(job);
 }
 
 void leave_board(World& world, Entity job) {
-  touch_leaving(world, job);
+  touch_leaving<Job>(world, job);
 
   // From here on it counts as gone, whatever the game's observers go on to do.
   Job& leaving = world.edit<Job>(job);

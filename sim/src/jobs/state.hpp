@@ -18,6 +18,9 @@ using terrain::Cost;
 /// How deep jobs may be nested under one another.
 inline constexpr int max_job_depth = 16;
 
+/// Of one job, its deliveries included.
+inline constexpr std::size_t max_children = 4096;
+
 /// On a haul. A delivery knows where it goes and is found an item. A put-away knows its item and is
 /// found a storage. Once it has both it is planned, and both are reserved.
 struct Haul {

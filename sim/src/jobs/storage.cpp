@@ -1,5 +1,6 @@
 #include "jobs/storage.hpp"
 
+#include "jobs/claims.hpp"
 #include "jobs/index.hpp"
 
 namespace isotick::jobs {
@@ -14,11 +15,15 @@ std::vector<Entity> held_on(const World& world, Entity storage, Tile tile) {
   return things;
 }
 
+std::vector<Entity> hauls_bound_for(const World& world, Entity storage, Tile tile) {
+  std::vector<Entity> hauls = look_up(world).listings.destinations().entities_in({tile, tile});
+  std::erase_if(hauls, [&](Entity haul) { return world.get<Haul>(haul).storage != storage; });
+  return hauls;
+}
+
 /// Spawns an item on a storage's tile, and in it if it fits.
 Entity spawn_into(World& world, Entity storage, Owner owner, const ItemKind& kind) {
-  const Storage& shelves = world.get<Storage>(storage);
-  const bool fits =
-      look_up(world).stores.held(storage) < shelves.capacity && admits(shelves.accepts, kind);
+  const bool fits = has_room_for(world, storage, kind);
 
   const Entity item = spawn_item(world, owner, tile_of(world, storage), kind);
   if (fits && find_placed<Item>(world, item) && find_placed<Storage>(world, storage)) {
@@ -55,11 +60,28 @@ void produce_into(World& world, Entity storage, Owner owner, const ItemKind& kin
   world.emit(ItemProduced{kind, spawn_into(world, storage, owner, kind), at});
 }
 
-void empty_storage(World& world, Entity storage) {
-  for (const Entity item : contents(world, storage)) change<Item>(world, item).holder = {};
+bool has_room_for(const World& world, Entity storage, const ItemKind& kind) {
+  const Storage* found = find_placed<Storage>(world, storage);
+  return found != nullptr && admits(found->accepts, kind) &&
+         look_up(world).stores.taken(storage) < found->capacity;
 }
 
-void move_contents(World& world, const path::Displaced& move) {
+void call_off_hauls_to(World& world, Entity storage) {
+  if (find_placed<Storage>(world, storage) == nullptr) return;
+
+  const std::vector<Entity> hauls = hauls_bound_for(world, storage, tile_of(world, storage));
+  for (const Entity haul : hauls) change<Haul>(world, haul).storage = {};
+  for (const Entity haul : hauls) release(world, haul);
+}
+
+void shut_storage(World& world, Entity storage) {
+  for (const Entity item : contents(world, storage)) change<Item>(world, item).holder = {};
+  call_off_hauls_to(world, storage);
+}
+
+void follow_storage(World& world, const path::Displaced& move) {
+  for (const Entity haul : hauls_bound_for(world, move.entity, move.from)) touch(world, haul);
+
   for (const Entity item : held_on(world, move.entity, move.from)) {
     if (world.has<path::Position>(item)) path::place(world, item, move.to);
   }

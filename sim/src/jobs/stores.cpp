@@ -32,10 +32,10 @@ bool is_spare(const World& world, Entity item) {
   return haul != nullptr && !haul->is_delivery() && !world.get<Job>(found->reserved_by).worker;
 }
 
-void Stores::refile(const World& world, Entity entity, std::vector<Entity>& affected) {
+void Stores::refile(const World& world, Entity entity) {
   chores_.erase(entity);
   withdraw_item(entity);
-  refile_storage(world, entity, affected);
+  refile_storage(world, entity);
   file_item(world, entity);
 
   if (const Storage* storage = find_placed<Storage>(world, entity)) {
@@ -57,10 +57,7 @@ void Stores::withdraw_item(Entity item) {
     spots.erase({card.tile, item});
     if (spots.empty()) erase_nested(spare_, card.turf, card.kind);
   }
-  if (card.storage) {
-    --shelves_[card.storage.id()].held;
-    recount(card.storage);
-  }
+  if (card.storage) unbook(card.storage);
   items_.erase(filed);
 }
 
@@ -84,11 +81,10 @@ void Stores::file_item(const World& world, Entity item) {
   if (!card.storage) return;
 
   if (storage == nullptr || tile_of(world, card.storage) != tile) chores_.insert(item);
-  ++shelves_[card.storage.id()].held;
-  recount(card.storage);
+  book(card.storage);
 }
 
-void Stores::refile_storage(const World& world, Entity storage, std::vector<Entity>& affected) {
+void Stores::refile_storage(const World& world, Entity storage) {
   std::optional<StorageCard> card;
   if (const Storage* found = find_placed<Storage>(world, storage)) {
     const Tile tile = tile_of(world, storage);
@@ -101,7 +97,6 @@ void Stores::refile_storage(const World& world, Entity storage, std::vector<Enti
   if (card == found_or_empty(shelves_, storage.id()).card) return;
 
   Shelf& shelf = shelves_[storage.id()];
-  affected.insert(affected.end(), shelf.booked.begin(), shelf.booked.end());
 
   if (shelf.card) count_storage(storage, shelf, false);
   shelf.card = std::move(card);
@@ -140,21 +135,20 @@ void Stores::set_room(Entity storage, Shelf& shelf, std::uint32_t room) {
 
 void Stores::recount(Entity storage) {
   Shelf& shelf = shelves_[storage.id()];
-  const auto taken = static_cast<std::uint32_t>(shelf.held + shelf.booked.size());
 
   if (shelf.card && shelf.card->is_general) {
-    set_room(storage, shelf, shelf.card->capacity - std::min(taken, shelf.card->capacity));
+    set_room(storage, shelf, shelf.card->capacity - std::min(shelf.taken, shelf.card->capacity));
   }
-  if (!shelf.card && taken == 0) shelves_.erase(storage.id());
+  if (!shelf.card && shelf.taken == 0) shelves_.erase(storage.id());
 }
 
-void Stores::book(Entity storage, Entity haul) {
-  shelves_[storage.id()].booked.insert(haul);
+void Stores::book(Entity storage) {
+  ++shelves_[storage.id()].taken;
   recount(storage);
 }
 
-void Stores::unbook(Entity storage, Entity haul) {
-  shelves_[storage.id()].booked.erase(haul);
+void Stores::unbook(Entity storage) {
+  --shelves_[storage.id()].taken;
   recount(storage);
 }
 
@@ -183,8 +177,8 @@ bool Stores::is_stored_only_elsewhere(Turf turf, const ItemKind& kind) const {
          any_accepts(found_or_empty(storage_counts_, turf.owner));
 }
 
-std::uint32_t Stores::held(Entity storage) const {
-  return found_or_empty(shelves_, storage.id()).held;
+std::uint32_t Stores::taken(Entity storage) const {
+  return found_or_empty(shelves_, storage.id()).taken;
 }
 
 std::uint32_t Stores::spare_count(Turf turf) const {

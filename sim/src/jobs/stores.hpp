@@ -12,12 +12,12 @@ namespace isotick::jobs {
 /// The part of the `Index` that knows which items are to be had, and where there is room.
 class Stores {
  public:
-  /// Brings one entity up to date, and adds the hauls that this bears on to `affected`.
-  void refile(const World& world, Entity entity, std::vector<Entity>& affected);
+  /// Brings one entity up to date.
+  void refile(const World& world, Entity entity);
 
-  /// Notes that a haul is bound for a storage, or no longer is.
-  void book(Entity storage, Entity haul);
-  void unbook(Entity storage, Entity haul);
+  /// Notes that an item or a put-away takes up room in a storage, or no longer does.
+  void book(Entity storage);
+  void unbook(Entity storage);
 
   /// The items of these kinds that a delivery may take.
   [[nodiscard]] std::vector<const Spots*> spare(Turf turf,
@@ -29,7 +29,9 @@ class Stores {
   /// Whether the owner has general storage for a kind, but none of it in this region.
   [[nodiscard]] bool is_stored_only_elsewhere(Turf turf, const ItemKind& kind) const;
 
-  [[nodiscard]] std::uint32_t held(Entity storage) const;
+  /// The items in a storage, and those that have room reserved there.
+  [[nodiscard]] std::uint32_t taken(Entity storage) const;
+
   [[nodiscard]] std::uint32_t spare_count(Turf turf) const;
   [[nodiscard]] std::uint64_t free_room(Turf turf) const;
 
@@ -64,8 +66,7 @@ class Stores {
   /// Outlives its storage for as long as anything still refers to that.
   struct Shelf {
     std::optional<StorageCard> card;
-    std::uint32_t held = 0;
-    EntitySet booked;
+    std::uint32_t taken = 0;
     std::uint32_t room = 0;  ///< As filed.
   };
 
@@ -78,7 +79,7 @@ class Stores {
 
   void withdraw_item(Entity item);
   void file_item(const World& world, Entity item);
-  void refile_storage(const World& world, Entity storage, std::vector<Entity>& affected);
+  void refile_storage(const World& world, Entity storage);
   void count_storage(Entity storage, Shelf& shelf, bool is_there);
   void set_room(Entity storage, Shelf& shelf, std::uint32_t room);
   void recount(Entity storage);

@@ -81,7 +81,7 @@ bool lacks_output_room(const World& world, const Stores& stores, const Job& job)
   if (storage == nullptr) return false;
 
   // An empty storage always counts as room, or a small one would stop the work for ever.
-  const std::uint64_t held = stores.held(output);
+  const std::uint64_t held = stores.taken(output);
   std::uint64_t made = 0;
   for (const Amount& amount : recipe->outputs) made += amount.count;
   return held > 0 && held + made > storage->capacity;

@@ -16,8 +16,8 @@ namespace isotick::colony {
 
 using terrain::Tile;
 
-/// The most jobs that one order posts, deliveries included.
-inline constexpr std::size_t max_jobs_per_order = std::size_t{1} << 20;
+/// An order is rejected if it would leave more jobs than this on the board, deliveries included.
+inline constexpr std::size_t max_open_jobs = std::size_t{1} << 21;
 
 /// Fells trees, each for a log.
 struct Fell {

@@ -1,0 +1,1 @@
+isotick_tests(jobs isotick::testkit)
