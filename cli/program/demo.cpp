@@ -303,6 +303,7 @@ class Demo final : public Subcommand {
     suggest("inspect " + replay + " --tick 1500", "the jobs and workers at one tick");
     suggest("host " + replay, "go on with this match, and get an invite for it");
     if (!drills_) suggest("demo --desync-drill", "see a desync found, explained and repaired");
+    suggest("view " + replay, "watch this match in a browser");
   }
 
   std::optional<std::string> map_;

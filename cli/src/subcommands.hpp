@@ -7,6 +7,7 @@ namespace isotick::cli {
 std::unique_ptr<Subcommand> run_subcommand();
 std::unique_ptr<Subcommand> host_subcommand();
 std::unique_ptr<Subcommand> join_subcommand();
+std::unique_ptr<Subcommand> view_subcommand();
 std::unique_ptr<Subcommand> verify_subcommand();
 std::unique_ptr<Subcommand> info_subcommand();
 std::unique_ptr<Subcommand> inspect_subcommand();
@@ -21,6 +22,7 @@ inline Subcommands stock_subcommands() {
   all.push_back(run_subcommand());
   all.push_back(host_subcommand());
   all.push_back(join_subcommand());
+  all.push_back(view_subcommand());
   all.push_back(verify_subcommand());
   all.push_back(info_subcommand());
   all.push_back(inspect_subcommand());

@@ -7,6 +7,7 @@
 #include "colony/clearing.hpp"
 #include "colony/mason.hpp"
 #include "colony/storekeeper.hpp"
+#include "colony/viewer.hpp"
 
 namespace isotick::colony {
 namespace {
@@ -43,6 +44,8 @@ Registrar add_to(Rules& rules) {
   add_mason_to(rules);
   add_move_order(rules);
   add_bot(rules);
+  add_picture_to(rules);
+  add_tools_to(rules);
   rules.scenario_reader(read_scenario);
   rules.desync_drill(slow_a_worker_down);
   return colony;

@@ -1,6 +1,7 @@
 #include <isotick/path/walking.hpp>
 
 #include "path/falling.hpp"
+#include "path/map_picture.hpp"
 #include "path/trips.hpp"
 #include "path/walk_checks.hpp"
 
@@ -66,6 +67,7 @@ Registrar add_to(Rules& rules) {
   walk::add_events_to(rules);
   walk::add_falling_to(rules);
   walk::add_checks_to(rules);
+  add_map_picture_to(rules);
 
   rules.system("search_routes", walk::search_routes);
   rules.system("take_strides", walk::take_strides);

@@ -14,27 +14,27 @@
 namespace isotick {
 
 /// A tile of the picture. x runs right, y down and z up.
-struct Spot {
+struct MapPoint {
   std::int32_t x = 0;
   std::int32_t y = 0;
   std::int32_t z = 0;
 
-  bool operator==(const Spot&) const = default;
+  bool operator==(const MapPoint&) const = default;
 };
 
 /// What one tab of the viewer is looking at. Draw no more than this asks for.
 struct Look {
-  Spot least;  ///< The corners of the box in view, both included.
-  Spot most;
+  MapPoint least;  ///< The corners of the box in view, both included.
+  MapPoint most;
   Entity selected;
   bool regions = false;            ///< Whether to tint each cell by its region.
   std::string panel;               ///< The one whose rows are wanted, if any.
   std::string filter;              ///< For those rows.
   std::uint64_t map_revision = 0;  ///< The `Map::revision` that the tab has, or 0.
 
-  [[nodiscard]] bool sees(Spot spot) const {
-    return least.x <= spot.x && spot.x <= most.x && least.y <= spot.y && spot.y <= most.y &&
-           least.z <= spot.z && spot.z <= most.z;
+  [[nodiscard]] bool sees(MapPoint point) const {
+    return least.x <= point.x && point.x <= most.x && least.y <= point.y && point.y <= most.y &&
+           least.z <= point.z && point.z <= most.z;
   }
 };
 
@@ -57,13 +57,14 @@ struct Picture {
   };
 
   struct Map {
-    Spot size;
+    MapPoint size;
     std::vector<TileStyle> styles;
     std::function<Cell(std::int32_t x, std::int32_t y)> cell;
     bool tinted = false;  ///< Whether any cell may have a tint.
 
     std::uint64_t revision = 0;
-    std::optional<std::vector<Spot>> changed;  ///< Since `Look::map_revision`, if that is known.
+    std::optional<std::vector<MapPoint>>
+        changed;  ///< Since `Look::map_revision`, if that is known.
   };
 
   enum class Glyph : std::uint8_t { Other, Walker, Item, Storage, Workstation, Mark, Scaffold };
@@ -103,8 +104,8 @@ struct Picture {
 
   /// A drag over the map, or a click.
   struct Gesture {
-    Spot from;  ///< Each end is at the level that is seen there.
-    Spot to;
+    MapPoint from;  ///< Each end is at the level that is seen there.
+    MapPoint to;
     std::int32_t lowest = 0;  ///< Of the levels that are seen in the box between them.
     std::int32_t highest = 0;
     Entity selected;
@@ -122,9 +123,9 @@ struct Picture {
   std::vector<Panel> panels;
   std::vector<Tool> tools;
 
-  std::optional<Spot> focus;  ///< Where the selection is or, without one, where to look first.
-  std::vector<Spot> route;    ///< The way ahead of the selection.
-  std::optional<Spot> approach;
+  std::optional<MapPoint> focus;  ///< Where the selection is or, without one, where to look first.
+  std::vector<MapPoint> route;    ///< The way ahead of the selection.
+  std::optional<MapPoint> approach;
 };
 
 /// Something in the last step that the viewer must not miss, though it draws only some ticks.
@@ -138,7 +139,7 @@ struct Signal {
   Kind kind = Kind::Alert;
   std::string text;
   Entity entity;
-  std::optional<Spot> at;
+  std::optional<MapPoint> at;
   std::optional<Owner> owner;
 };
 
