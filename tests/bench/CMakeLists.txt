@@ -7,3 +7,8 @@ target_include_directories(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(isotick_bench PRIVATE ISOTICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(isotick_bench PRIVATE
   isotick::sim isotick::replay isotick::cli benchmark::benchmark fmt::fmt)
+
+# Routes are timed beside our own plain A*, which is private, over the files of `isotick path`.
+target_sources(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/cli/program/query_file.cpp)
+target_include_directories(isotick_bench PRIVATE
+  ${PROJECT_SOURCE_DIR}/cli/program ${PROJECT_SOURCE_DIR}/sim/src)

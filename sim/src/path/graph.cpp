@@ -36,6 +36,13 @@ bool joined(const Node& a, const Node& b) {
   return a.z == b.z || climbs(a, b) || climbs(b, a);
 }
 
+Node* find_same(std::span<Node> nodes, const Node& old) {
+  for (Node& node : nodes) {
+    if (node.z == old.z && node.weight == old.weight && node.footing == old.footing) return &node;
+  }
+  return nullptr;
+}
+
 /// Whether eight tiles in a row and the eight under them are all of one kind, as most are.
 bool is_uniform(const TileKind* tiles, std::size_t level_size) {
   std::uint64_t here = 0;
@@ -166,17 +173,10 @@ bool Graph::plan(const Ground& ground, ColumnEdit& edit) const {
 
   std::size_t kept = 0;
   each_in_column(edit.x, edit.y, [&](NodeId id) {
-    const Node& old = nodes_[id];
-    const auto same = std::find_if(edit.nodes.begin(), edit.nodes.end(), [&](const Node& node) {
-      return node.z == old.z && node.weight == old.weight && node.footing == old.footing;
-    });
-
-    if (same == edit.nodes.end()) {
-      edit.removed.push_back(id);
-    } else {
-      same->piece = old.piece;
-      same->seat = old.seat;
+    if (find_same(edit.nodes, nodes_[id]) != nullptr) {
       ++kept;
+    } else {
+      edit.removed.push_back(id);
     }
   });
   return !edit.removed.empty() || kept != edit.nodes.size();
@@ -199,7 +199,13 @@ NodeId Graph::allocate(std::size_t count) {
 void Graph::apply(ColumnEdit& edit) {
   NodeId& bottom = bottoms_[column(edit.x, edit.y)];
   std::size_t old_count = 0;
-  each_in_column(edit.x, edit.y, [&](NodeId /*id*/) { ++old_count; });
+  each_in_column(edit.x, edit.y, [&](NodeId id) {
+    ++old_count;
+    if (Node* same = find_same(edit.nodes, nodes_[id])) {
+      same->piece = nodes_[id].piece;
+      same->seat = nodes_[id].seat;
+    }
+  });
   if (old_count > 0) free_runs_[old_count].push_back(bottom);
 
   bottom = allocate(edit.nodes.size());

@@ -21,6 +21,7 @@ inline constexpr NodeId no_node = 0;
 /// A set of directions, with a bit for each `terrain::Direction`.
 using Directions = std::uint32_t;
 inline constexpr Directions diagonal_directions = 0x00F;
+inline constexpr Directions straight_directions = 0x0F0;
 inline constexpr Directions level_directions = 0x0FF;
 inline constexpr Directions all_directions = 0x3FF;
 inline constexpr int up = static_cast<int>(terrain::Direction::Up);
@@ -43,7 +44,7 @@ struct Node {
   std::uint16_t footing : 4 = 0;
   std::uint16_t is_top : 1 = 0;
 
-  // Kept here for `Regions` and `Tables`, so that they follow a node whose id changes.
+  // Kept here for `Regions` and `Patches`, so that they follow a node whose id changes.
   std::uint32_t piece = 0;
   std::uint32_t seat = 0;
 

@@ -18,7 +18,7 @@ struct QuerySettings {
 };
 
 /// The world's cache for queries: a network for each class in use, and a searcher for each query
-/// that is running.
+/// that is running. Tables are built and evicted only between queries, so searches take no lock.
 class Navigator {
  public:
   explicit Navigator(const World& world);
@@ -26,7 +26,12 @@ class Navigator {
   [[nodiscard]] terrain::Ground ground(MovementClass movement) const;
 
   /// Up to date with the terrain.
-  const Network& network(MovementClass movement);
+  Network& network(MovementClass movement);
+
+  /// Never while a query runs.
+  void build_tables(MovementClass movement);
+
+  [[nodiscard]] std::uint64_t table_bytes();
 
  private:
   friend class Lease;
@@ -37,11 +42,23 @@ class Navigator {
   };
 
   [[nodiscard]] Class& class_of(MovementClass movement) const;
+  [[nodiscard]] std::uint64_t bytes_held() const;
+  [[nodiscard]] bool has_room(std::uint64_t bytes) const {
+    return bytes_held() + bytes <= most_bytes_;
+  }
+  bool make_room(std::size_t bytes);
+  void add_landmark(Network& network, Searcher& searcher) const;
+
+  std::unique_ptr<Searcher> lend();
+  void take_back(std::unique_ptr<Searcher> searcher, Network& network);
 
   const terrain::Terrain* terrain_;
+  std::uint64_t most_bytes_;
   std::vector<std::unique_ptr<Class>> classes_;
 
   std::mutex mutex_;
+  std::size_t searchers_lent_ = 0;
+  std::uint64_t table_searches_ = 0;
   std::vector<std::unique_ptr<Searcher>> idle_searchers_;
 };
 
@@ -58,7 +75,7 @@ class Lease {
 
  private:
   Navigator* navigator_;
-  const Network* network_;
+  Network* network_;
   std::unique_ptr<Searcher> searcher_;
 };
 

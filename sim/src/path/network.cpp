@@ -11,11 +11,16 @@ void Network::catch_up(const terrain::Terrain& terrain, const terrain::Ground& g
       edit_.y = change.at.y;
       if (!graph.plan(ground, edit_)) continue;
 
+      patches.drop_around(graph, edit_.removed);
       regions.before_edit(graph, edit_);
       graph.apply(edit_);
       regions.after_edit(graph, edit_);
+      patches.drop_around(graph, edit_.added);
+      ledger.charge_edit(graph.size(), edit_.x, edit_.y);
     }
   } else {
+    patches = {};
+    ledger = TableLedger{ground.size()};
     graph = Graph{ground, terrain.grid().tiles()};
     regions = Regions{graph};
   }

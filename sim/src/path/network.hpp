@@ -6,7 +6,9 @@
 #include <isotick/terrain/terrain.hpp>
 
 #include "path/graph.hpp"
+#include "path/patches.hpp"
 #include "path/regions.hpp"
+#include "path/table_ledger.hpp"
 
 namespace isotick::path::detail {
 
@@ -24,6 +26,8 @@ class Network {
 
   Graph graph;
   Regions regions;
+  Patches patches;
+  TableLedger ledger;
 
  private:
   std::atomic<std::uint64_t> revision_{0};

@@ -105,11 +105,11 @@ void set_table_memory(Rules& rules, std::uint64_t bytes) {
 }
 
 void build_tables(const World& world, MovementClass movement) {
-  prepare(world, movement);
+  world.cache<detail::Navigator>().build_tables(movement);
 }
 
-std::uint64_t table_memory(const World& /*world*/) {
-  return 0;
+std::uint64_t table_memory(const World& world) {
+  return world.cache<detail::Navigator>().table_bytes();
 }
 
 }  // namespace isotick::path

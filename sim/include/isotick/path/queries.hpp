@@ -190,7 +190,7 @@ inline constexpr std::uint64_t default_table_bytes = std::uint64_t{128} << 20;
 /// Bounds the tables of each world, over all classes. It alters no answer, so peers may differ.
 void set_table_memory(Rules& rules, std::uint64_t bytes);
 
-/// Builds now all that the bound has room for.
+/// Builds now all that the bound has room for. It may not run while a query does.
 void build_tables(const World& world, MovementClass movement = {});
 
 /// The memory that tables hold.

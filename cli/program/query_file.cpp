@@ -1,0 +1,102 @@
+#include "query_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <span>
+
+#include <fmt/core.h>
+
+#include <isotick/core/text.hpp>
+
+namespace isotick::cli {
+namespace {
+
+constexpr std::uint64_t max_query_file_bytes = std::uint64_t{256} << 20;
+
+using Columns = std::span<const std::string_view>;
+
+void split_columns(std::string_view line, std::vector<std::string_view>& columns) {
+  constexpr std::string_view separators = " \t,;";
+  constexpr std::size_t most_columns = 64;
+
+  columns.clear();
+  for (std::size_t start = line.find_first_not_of(separators);
+       start != std::string_view::npos && columns.size() < most_columns;) {
+    const std::size_t end = std::min(line.find_first_of(separators, start), line.size());
+    columns.push_back(line.substr(start, end - start));
+    start = line.find_first_not_of(separators, end);
+  }
+}
+
+/// From `x y` or `x y z`.
+Result<terrain::Tile> tile_in_columns(Columns columns, terrain::Size size) {
+  std::array<std::int32_t, 3> numbers{};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const char* end = columns[i].data() + columns[i].size();
+    const std::from_chars_result read = std::from_chars(columns[i].data(), end, numbers[i]);
+    if (read.ec != std::errc{} || read.ptr != end) {
+      return Error{fmt::format("{} is not a coordinate; write a whole number within the map",
+                               in_quotes(columns[i]))};
+    }
+  }
+
+  const terrain::Tile tile{numbers[0], numbers[1], numbers[2]};
+  if (size.contains(tile)) return tile;
+  return Error{fmt::format("{} is outside the map, which is {} x {} x {}", to_string(tile),
+                           size.width, size.height, size.depth)};
+}
+
+Result<RouteQuery> query_in_columns(Columns columns, bool is_scenario, terrain::Size size) {
+  const std::size_t needed = is_scenario ? 9 : 6;
+  if (columns.size() < needed) {
+    return Error{
+        fmt::format("found {} columns; write {}", columns.size(),
+                    is_scenario ? "bucket map width height x y x y length" : "x y z x y z")};
+  }
+
+  // A scenario's columns count from the right, since the name of its map may hold spaces.
+  if (is_scenario) columns = columns.last(5);
+  const std::size_t axes = is_scenario ? 2 : 3;
+
+  const Result<terrain::Tile> from = tile_in_columns(columns.first(axes), size);
+  ISOTICK_TRY(from);
+  const Result<terrain::Tile> to = tile_in_columns(columns.subspan(axes, axes), size);
+  ISOTICK_TRY(to);
+  return RouteQuery{*from, *to, std::string{columns.size() > 2 * axes ? columns[2 * axes] : ""}};
+}
+
+}  // namespace
+
+Result<std::vector<RouteQuery>> parse_queries(std::string_view text, std::string_view name,
+                                              terrain::Size map_size) {
+  std::vector<RouteQuery> queries;
+  std::vector<std::string_view> columns;
+  bool is_scenario = lower_case(name).ends_with(".scen");
+
+  for (std::size_t line = 1; !text.empty(); ++line) {
+    const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
+    split_columns(text.substr(0, length), columns);
+    text.remove_prefix(length);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+
+    if (columns.empty() || columns[0].starts_with('#')) continue;
+    if (queries.empty() && lower_case(columns[0]) == "version") {
+      is_scenario = true;
+      continue;
+    }
+
+    Result<RouteQuery> query = query_in_columns(columns, is_scenario, map_size);
+    if (!query) return query.error().at(fmt::format("{}:{}", printable(name), line));
+    queries.push_back(*std::move(query));
+  }
+  return queries;
+}
+
+Result<std::vector<RouteQuery>> read_queries(const std::string& path, terrain::Size map_size) {
+  const Result<std::string> text = read_text_file(path, max_query_file_bytes);
+  ISOTICK_TRY(text);
+  return parse_queries(*text, path, map_size);
+}
+
+}  // namespace isotick::cli
