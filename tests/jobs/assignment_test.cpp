@@ -151,17 +151,17 @@ TEST(Assignment, AHigherPriorityGoesFirstHoweverFar) {
 }
 
 TEST(Assignment, AFarJobOfLowPriorityDoesNotStarve) {
-  ColonyGame game{"T.............T", colony::rules(), {.check_interval = 10}};
+  Rules rules{"chores", 1};
+  const JobKind sweep = colony::add_to(rules).job("sweep", {.work_ticks = 5});
+  ColonyGame game{"T..............", rules, {.check_interval = 10}};
   ASSERT_TRUE(configure(game.world(), {.patience_ticks = 100}));
   game.add_worker({13, 0, 0});
   game.order(Fell{{0, 0, 0}});
   game.order(colony::SetPriority{.at = {0, 0, 0}, .priority = -1});
 
   // There is always something nearer to do, at the usual priority.
-  const JobKind fell = colony::stock(game.world()).fell;
   while (game.tile({0, 0, 0}) == TileKind::Tree && game.tick() < 3000) {
-    terrain::set_tile(game.world(), {14, 0, 0}, TileKind::Tree);
-    post(game.world(), {.kind = fell, .at = {14, 0, 0}, .work_ticks = 1});
+    if (game.world().count<Job>() < 3) post(game.world(), {.kind = sweep, .at = {14, 0, 0}});
     game.run();
   }
 

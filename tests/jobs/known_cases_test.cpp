@@ -190,7 +190,7 @@ TEST_P(KnownCase, AJobWakesWhenAFarWallComesDownLongAfter) {
 }
 
 TEST_P(KnownCase, NothingFloatsOrIsLostWhenTheGroundIsDugAway) {
-  ColonyGame game{map({"@@@@@@@\n@@@@@@@", "....T..\n......."})};
+  ColonyGame game{map({"@@@@@@@\n@@@@.@@", "....T..\n......."})};
   game.add_worker({0, 1, 1});
   const Entity loose = game.add_items("stone", {2, 0, 1});
   const Entity storage =

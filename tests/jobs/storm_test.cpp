@@ -39,6 +39,12 @@ class Storm {
   /// The items that were there as the last tick began.
   std::size_t items_before = 0;
 
+  void resume_everyone() {
+    for (World* each : {world_.get(), twin_.get()}) {
+      for (const auto row : each->each<Worker>()) resume(*each, row.entity);
+    }
+  }
+
   void run_tick(bool is_raging) {
     if (is_raging) weather(*world_, seed_);
     if (is_raging) weather(*twin_, seed_);
@@ -116,6 +122,7 @@ void weather_storm_and_rest(std::uint64_t seed) {
 
   while (world.tick() < storm_ticks || !is_at_rest(world)) {
     ASSERT_LT(world.tick(), 5000) << "it never came to rest";
+    if (world.tick() == storm_ticks - 5) storm.resume_everyone();
     ASSERT_NO_FATAL_FAILURE(storm.run_tick(world.tick() < storm_ticks - 5));
     ASSERT_NO_FATAL_FAILURE(follow_reasons(world, told));
     ASSERT_EQ(world.count<Item>() + world.events<ItemUsed>().size(),

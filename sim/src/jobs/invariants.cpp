@@ -69,7 +69,9 @@ Result<> check_reasons(const World& world) {
       return fault(entity, "has a stored block reason that is out of date");
     }
   }
-  if (is_up_to_date && has_chores(fresh)) {
+  if (kept.listings.chores() != fresh.listings.chores() ||
+      kept.stores.chores() != fresh.stores.chores() ||
+      kept.stores.untidy() != fresh.stores.untidy()) {
     return Error{"the board has missed a lapsed claim or plan, or a loose item"};
   }
   return {};

@@ -81,6 +81,7 @@ void shut_storage(World& world, Entity storage) {
 
 void follow_storage(World& world, const path::Displaced& move) {
   for (const Entity haul : hauls_bound_for(world, move.entity, move.from)) touch(world, haul);
+  for (const Entity item : held_on(world, move.entity, move.to)) touch(world, item);
 
   for (const Entity item : held_on(world, move.entity, move.from)) {
     if (world.has<path::Position>(item)) path::place(world, item, move.to);

@@ -63,11 +63,15 @@ Result<jobs::BuildableName> buildable_named(const World& world, std::string_view
 
 class Registrar : public jobs::Registrar {
  public:
-  using jobs::Registrar::Registrar;
+  explicit Registrar(Rules rules)
+      : jobs::Registrar{rules}, stock_{&rules.content<StockContent>()} {}
 
   jobs::BuildableName buildable(std::string name, Buildable buildable);
 
-  [[nodiscard]] const StockContent& stock() { return rules().content<StockContent>(); }
+  [[nodiscard]] const StockContent& stock() const { return *stock_; }
+
+ private:
+  const StockContent* stock_;
 };
 
 /// Adds the colony and all that it stands on. Calling it again only gives the registrar.
