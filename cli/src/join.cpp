@@ -56,7 +56,7 @@ class Join final : public Subcommand {
     flags.add("--key-file", key_file_, "Keep the secret for rejoining here");
     flags.add("--report-folder", report_folder_, "Put desync reports here");
     flags.add("--patience", patience_, {0, 1'000'000},
-              "Seconds to wait for a lost host (default: 60)");
+              "Seconds to wait for the host (default: 3 at first, 60 once it was lost)");
     live_.declare(flags);
   }
 
@@ -117,7 +117,7 @@ class Join final : public Subcommand {
                             .recording = live_.recording(),
                             .report_folder = report_folder_};
     if (owner_) chosen.seat.owner = static_cast<Owner>(*owner_);
-    if (patience_) chosen.patience = std::chrono::seconds{*patience_};
+    if (patience_) chosen.first_patience = chosen.patience = std::chrono::seconds{*patience_};
     return chosen;
   }
 

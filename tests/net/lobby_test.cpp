@@ -151,7 +151,7 @@ TEST_F(Door, RemembersKicksAndRevokedInvitesAcrossARestart) {
 
 TEST_F(Door, EndsTheOlderOfTwoProcessesWithOneKey) {
   Machine& twin = join({.key = ann.options.key});
-  run(1s);
+  run(3s);
 
   EXPECT_THAT(ann.error().message, HasSubstr("joined again elsewhere"));
   EXPECT_EQ(twin->owner(), Owner{0});

@@ -126,7 +126,7 @@ Result<> Host::admit(Connection& connection, const Hello& hello) {
   for (auto& [link, other] : connections_) {
     if (other.player != member.id) continue;
     other.player.reset();
-    disconnect(other, make_packet(Goodbye{Parting::Refused, "you have joined again elsewhere"}));
+    disconnect(other, make_packet(Goodbye{Parting::Replaced, "you have joined again elsewhere"}));
   }
 
   announce(member);

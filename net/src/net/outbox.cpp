@@ -65,6 +65,10 @@ void Outbox::send(Channel& channel, Time now) {
   }
 }
 
+bool Outbox::is_displaced_by(std::uint64_t sequence, const Order& applied) const {
+  return !sent_.empty() && sent_.front().sequence == sequence && sent_.front().order != applied;
+}
+
 void Outbox::confirm(std::uint64_t sequence) {
   last_confirmed_ = std::max(last_confirmed_, sequence);
 

@@ -26,6 +26,9 @@ class Outbox {
   /// The orders up to this one have been applied.
   void confirm(std::uint64_t sequence);
 
+  /// Whether this number went to another order here, as when two processes have shared a key.
+  [[nodiscard]] bool is_displaced_by(std::uint64_t sequence, const Order& applied) const;
+
  private:
   struct Sent {
     std::uint64_t sequence = 0;

@@ -88,6 +88,7 @@ class Peer final : public Role {
   std::optional<Visit> visit_;
   std::optional<Error> farewell_;  ///< Why there will be no other link.
   Error last_loss_;
+  Allowance replacements_{2, std::chrono::seconds{10}};
   std::optional<Time> dialling_since_;
   Time next_dial_ = Time::min();
   std::optional<Time> leave_by_;

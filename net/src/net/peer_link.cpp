@@ -168,6 +168,12 @@ Result<> Peer::hear(Visit& visit, const Message& message) {
 
 Result<> Peer::hear(Visit& /*visit*/, const Goodbye& goodbye) {
   Error error{"the host says: " + printable(goodbye.reason)};
+
+  // The hello of a link that was given up can overtake this one's, so a few prove no rival.
+  if (goodbye.parting == Parting::Replaced && replacements_.spend(1, now())) {
+    return Error{error.message, Fault::Io};
+  }
+
   if (goodbye.parting == Parting::Diverged) error.fault = Fault::Desync;
   if (goodbye.parting == Parting::TryAgain || goodbye.parting == Parting::HostFailed) {
     error.fault = Fault::Io;

@@ -10,7 +10,6 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-constexpr Time first_patience = seconds{3};
 constexpr Time leaving_time = seconds{1};
 constexpr std::size_t max_waiting_evidence = 4;
 
@@ -149,9 +148,13 @@ Result<> Peer::play_frame(replay::Replica& replica) {
   bookmark_ = Bookmark{replica.tick(), static_cast<std::uint64_t>(hash_bytes(bytes))};
 
   for (const Command& command : frame->commands) {
-    if (command.sender == status.player && std::holds_alternative<Order>(command.action)) {
-      outbox_.confirm(command.sequence);
+    const auto* order = std::get_if<Order>(&command.action);
+    if (order == nullptr || command.sender != status.player) continue;
+
+    if (outbox_.is_displaced_by(command.sequence, *order)) {
+      notify(Notice::Kind::OrdersLost, "an order was lost to another process that has your key");
     }
+    outbox_.confirm(command.sequence);
   }
 
   note_step(due, frame->paused);
@@ -160,7 +163,7 @@ Result<> Peer::play_frame(replay::Replica& replica) {
 
 void Peer::diverge(const replay::Replica& replica, const Error& mismatch) {
   ++status.desyncs;
-  notify(Notice::Kind::Desync, "desync: " + mismatch.message);
+  notify(Notice::Kind::Desync, mismatch.message);
 
   replay::Keyframe state = *replica.keyframe(replay::KeyframeReason::Diverged);
   state.holder = self() != nullptr ? self()->name : options_.seat.name;
@@ -240,7 +243,7 @@ void Peer::decide_what_next() {
   }
 
   const Time waited = now() - dialling_since_.value_or(now());
-  if (waited > (status.player ? options_.patience : std::min(options_.patience, first_patience))) {
+  if (waited > (status.player ? options_.patience : options_.first_patience)) {
     if (!end_) note_error(last_loss_.at("cannot reach the host"));
     return leave();
   }

@@ -40,8 +40,8 @@ struct Greeting {
 };
 ISOTICK_FIELDS(Greeting, version);
 
-enum class Parting : std::uint8_t { TryAgain, Refused, Diverged, HostFailed };
-ISOTICK_ENUM(Parting, TryAgain, Refused, Diverged, HostFailed);
+enum class Parting : std::uint8_t { TryAgain, Refused, Diverged, HostFailed, Replaced };
+ISOTICK_ENUM(Parting, TryAgain, Refused, Diverged, HostFailed, Replaced);
 
 struct Goodbye {
   Parting parting = Parting::Refused;

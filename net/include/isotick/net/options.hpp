@@ -75,7 +75,8 @@ struct JoinOptions {
   Recording recording;
   std::string report_folder;  ///< For desync reports. By default beside the recording, or here.
 
-  Time patience = std::chrono::seconds{60};  ///< How long to wait for a host that was lost.
+  Time first_patience = std::chrono::seconds{3};  ///< How long to try to reach the host at first.
+  Time patience = std::chrono::seconds{60};       ///< How long to wait for a host that was lost.
 };
 
 }  // namespace isotick::net

@@ -1,0 +1,6 @@
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  isotick_tests(processes isotick::cli isotick::tcp)
+  add_dependencies(processes_tests isotick)
+  target_include_directories(processes_tests PRIVATE ${PROJECT_SOURCE_DIR}/cli/src)
+  target_compile_definitions(processes_tests PRIVATE ISOTICK_PROGRAM="$<TARGET_FILE:isotick>")
+endif()

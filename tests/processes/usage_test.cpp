@@ -1,0 +1,111 @@
+#include <isotick/tcp/invite.hpp>
+
+#include "processes/processes.hpp"
+
+namespace isotick::toy {
+namespace {
+
+using Usage = Processes;
+
+TEST_F(Usage, TheDemoPlaysAgreesAndKeepsAnEarlierOnesFiles) {
+  const Words demo{"demo", "--out", folder.path("demo")};
+  Running first = start(demo);
+
+  ASSERT_EQ(first.exit_code(), 0) << first.output();
+  EXPECT_EQ(first.result("tick"), "3000");
+  EXPECT_GT(std::stoi(first.result("jobs_completed")), 0);
+  EXPECT_EQ(start(demo).exit_code(), 2);
+}
+
+TEST_F(Usage, TheDrillLeavesAReportOfThePlantedTick) {
+  const std::string treeless = "type octile\nheight 2\nwidth 6\nmap\n...@@@\n...@@@\n";
+  Running drill = start({"demo", "--desync-drill", "--map", folder.write("a \"b\".map", treeless)});
+  ASSERT_EQ(drill.exit_code(), 0) << drill.output();
+
+  const replay::Replay report = *replay::Replay::open(drill.result("report"));
+  EXPECT_EQ(std::to_string(report.last_tick()), drill.result("planted_tick"));
+  EXPECT_EQ(report.stretches().back().evidence.size(), 2U);
+}
+
+TEST_F(Usage, SecretsStayInFilesThatOnlyTheirUserReads) {
+  Running the_host = host({"--log-json", "--admin-invite-file", folder.path("admin")});
+  Running ann = join("Ann\x1b[2J", {"--key-file", folder.path("key")});
+  ASSERT_TRUE(plays_on());
+  expect_clean_end(the_host, {&ann});
+
+  using std::filesystem::perms;
+  for (const char* name : {"invite", "admin", "key", "match.replay.keys"}) {
+    EXPECT_EQ(std::filesystem::status(folder.path(name)).permissions(),
+              perms::owner_read | perms::owner_write);
+  }
+
+  const std::string line = folder.read("invite");
+  const std::string logs = the_host.output() + ann.output();
+  EXPECT_THAT(logs, Not(HasSubstr(line.substr(line.size() - 40, 30))));
+  EXPECT_THAT(logs, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(logs, HasSubstr("tick_mean_us"));
+}
+
+TEST_F(Usage, AnAdminTypesChatAndCommands) {
+  Running the_host = host({"--admin-invite-file", folder.path("admin")});
+  Running ann = join("Ann");
+  ASSERT_TRUE(plays_on());
+  const std::string old_invite = folder.read("invite");
+
+  Running admin = start_program(
+      {"/bin/sh", "-c", R"(exec "$0" join --spectate --console "$1" <"$2")", ISOTICK_PROGRAM,
+       folder.read("admin"), folder.write("typed", "goodbye\r\n/revoke player\n/kick 1")});
+
+  EXPECT_EQ(ann.exit_code(), 2);
+  EXPECT_THAT(ann.output(), HasSubstr("chat from player: goodbye"));
+  EXPECT_THAT(ann.output(), HasSubstr("kicked"));
+  EXPECT_TRUE(eventually([&] { return folder.read("invite") != old_invite; }));
+  expect_clean_end(the_host, {});
+}
+
+TEST_F(Usage, ABadInviteIsBadInputAndAMissingHostIsTheNetworksFault) {
+  Running the_host = host();
+  tcp::Invite forged = *tcp::parse_invite(folder.read("invite"));
+  forged.secret[0] ^= 1;
+
+  EXPECT_EQ(start({"join", folder.read("invite").substr(0, 100)}).exit_code(), 2);
+  EXPECT_EQ(start({"join", to_string(forged), "--record", folder.path("never")}).exit_code(), 2);
+  EXPECT_FALSE(std::filesystem::exists(folder.path("never")));
+
+  the_host.end_with(SIGTERM);
+  EXPECT_EQ(join("Ann", {"--patience", "0"}).exit_code(), 3);
+}
+
+TEST_F(Usage, AHostRefusesToOverwriteAndLeavesNothingBehind) {
+  const std::string precious = folder.write("precious", "keep me");
+
+  for (const Words& flags :
+       std::vector<Words>{{"--record", precious, "--invite-file", invite},
+                          {"--record", record, "--invite-file", precious},
+                          {"--record", precious, "--resume"},
+                          {"--record", record, "--resume", "--invite-file", precious},
+                          {"--record", record, "--invite-file", record},
+                          {"--record", scenario, "--force"},
+                          {"--record", record, "--listen", "localhost:99999"},
+                          {"--resume"}}) {
+    Running refused = start(Words{"host", scenario} + flags);
+    EXPECT_EQ(refused.exit_code(), 2) << refused.output();
+  }
+
+  EXPECT_EQ(folder.read("precious"), "keep me");
+  for (const std::string& path : {record, record + ".keys", precious + ".keys", invite}) {
+    EXPECT_FALSE(std::filesystem::exists(path)) << path;
+  }
+}
+
+TEST_F(Usage, ASecondHostCannotWriteToTheFirstOnesReplay) {
+  Running the_host = host({"--players", "0"});
+  Running second = start({"host", record});
+
+  EXPECT_EQ(second.exit_code(), 2);
+  EXPECT_THAT(second.output(), HasSubstr("another process"));
+  expect_clean_end(the_host, {});
+}
+
+}  // namespace
+}  // namespace isotick::toy

@@ -1,0 +1,1 @@
+isotick_tests(simulator isotick::sim isotick::net)

@@ -1,0 +1,1 @@
+isotick_tests(tcp isotick::tcp)
