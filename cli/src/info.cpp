@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -13,22 +14,21 @@ namespace {
 constexpr std::size_t default_listed_commands = 100;
 constexpr std::size_t default_listed_keyframes = 12;
 
-/// What only the frames can tell.
-struct Census {
-  std::map<PlayerId, replay::Player> players;
-  std::map<std::uint16_t, std::uint64_t> orders_by_type;
-  std::uint64_t commands = 0;
-};
+/// Says whether to go on.
+using CommandVisitor = std::function<bool(Tick tick, const Command& command)>;
 
-using CommandVisitor = std::function<void(Tick tick, const Command& command)>;
-
-Result<> visit_commands(const replay::Replay& file, const CommandVisitor& visit) {
+Result<> visit_commands(const replay::Replay& file, Tick from, Tick to,
+                        const CommandVisitor& visit) {
   for (const replay::Stretch& stretch : file.stretches()) {
-    replay::FrameReader frames{file.storage(), stretch.offset, stretch.first_tick};
-    while (frames.tick() < stretch.last_tick) {
+    replay::FrameReader frames =
+        file.frames(stretch, std::clamp(from, stretch.first_tick, stretch.last_tick));
+
+    while (frames.tick() < stretch.last_tick && frames.tick() <= to) {
       const Result<replay::Frame> frame = frames.next();
       ISOTICK_TRY(frame);
-      for (const Command& command : frame->commands) visit(frame->tick, command);
+      for (const Command& command : frame->commands) {
+        if (!visit(frame->tick, command)) return {};
+      }
     }
   }
   return {};
@@ -58,6 +58,7 @@ class Info final : public Subcommand {
     show_length(*file);
     show_keyframes(*file);
     ISOTICK_TRY(show_commands(*file));
+    show_totals(file->census(), file->header().commands);
     ISOTICK_TRY(show_players(*file));
     return show_damage(*file);
   }
@@ -135,43 +136,32 @@ class Info final : public Subcommand {
   }
 
   Result<> show_commands(const replay::Replay& file) {
-    const std::vector<CommandType>& types = file.header().commands;
     Value::List listed;
-    std::uint64_t in_range = 0;
+    std::uint64_t count = 0;
 
-    ISOTICK_TRY(visit_commands(file, [&](Tick tick, const Command& command) {
-      count(command);
-      if (tick < from_.value_or(0) || tick > to_.value_or(UINT64_MAX)) return;
-      if (++in_range > default_listed_commands && !lists_all_) return;
+    const auto show = [&](Tick tick, const Command& command) {
+      if (++count > default_listed_commands && !lists_all_) {
+        row("", "and more: see --all, or --from and --to");
+        return false;
+      }
 
-      const std::string words = replay::describe(types, command);
-      row(in_range == 1 ? "commands" : "", fmt::format("tick {}: {}", tick, words));
-      if (!console_->wants_json()) return;
-      listed.push_back({Value::Record{{"tick", integer_value(tick)}, {"command", {words}}}});
-    }));
+      const std::string words = replay::describe(file.header().commands, command);
+      row(count == 1 ? "commands" : "", fmt::format("tick {}: {}", tick, words));
+      if (console_->wants_json()) {
+        listed.push_back({Value::Record{{"tick", integer_value(tick)}, {"command", {words}}}});
+      }
+      return true;
+    };
 
-    if (in_range > default_listed_commands && !lists_all_) {
-      row("", fmt::format("and {} more: see --all, or --from and --to",
-                          in_range - default_listed_commands));
-    }
-    show_totals(types);
+    ISOTICK_TRY(visit_commands(file, from_.value_or(0), to_.value_or(UINT64_MAX), show));
     json_.push_back({"listed_commands", {std::move(listed)}});
     return {};
   }
 
-  void count(const Command& command) {
-    ++census_.commands;
-    if (const auto* order = std::get_if<Order>(&command.action)) {
-      ++census_.orders_by_type[order->type];
-    } else if (const auto* joined = std::get_if<Joined>(&command.action)) {
-      census_.players[command.sender] = {command.sender, command.owner, joined->name};
-    }
-  }
-
-  void show_totals(const std::vector<CommandType>& types) {
-    std::string text = fmt::format("{} commands", census_.commands);
+  void show_totals(const replay::Census& census, const std::vector<CommandType>& types) {
+    std::string text = fmt::format("{} commands", census.commands);
     Value::Record totals;
-    for (const auto& [type, total] : census_.orders_by_type) {
+    for (const auto& [type, total] : census.orders_by_type) {
       const std::string name =
           type < types.size() ? types[type].name : fmt::format("order {}", type);
       text += fmt::format("{} {} {}", totals.empty() ? ":" : ",", total, printable(name));
@@ -179,7 +169,7 @@ class Info final : public Subcommand {
     }
 
     row("in all", text);
-    json_.push_back({"commands", integer_value(census_.commands)});
+    json_.push_back({"commands", integer_value(census.commands)});
     json_.push_back({"orders", {std::move(totals)}});
   }
 
@@ -188,12 +178,14 @@ class Info final : public Subcommand {
     const replay::Stretch& last = **file.stretch_at(file.last_tick());
     const Result<replay::Keyframe> keyframe = file.read(last.keyframes.front());
     ISOTICK_TRY(keyframe);
+
+    std::map<PlayerId, replay::Player> players = file.census().joined;
     for (const replay::Player& player : keyframe->roster) {
-      if (player.present || !player.name.empty()) census_.players.emplace(player.id, player);
+      if (player.present || !player.name.empty()) players.emplace(player.id, player);
     }
 
     Value::List listed;
-    for (const auto& [id, player] : census_.players) {
+    for (const auto& [id, player] : players) {
       const auto number = static_cast<std::uint64_t>(id);
       const auto owner = static_cast<std::uint64_t>(player.owner);
       row(listed.empty() ? "players" : "",
@@ -236,7 +228,6 @@ class Info final : public Subcommand {
   bool lists_all_ = false;
 
   Console* console_ = nullptr;
-  Census census_;
   Value::Record json_;
 };
 

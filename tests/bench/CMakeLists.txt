@@ -6,7 +6,7 @@ isotick_require(OpenSSL libssl-dev 3.0)
 add_executable(isotick_bench EXCLUDE_FROM_ALL)
 isotick_sources(isotick_bench .)
 target_include_directories(isotick_bench PRIVATE
-  ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/net/src)
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/net/src)
 target_compile_definitions(isotick_bench PRIVATE ISOTICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(isotick_bench PRIVATE
   isotick::sim isotick::replay isotick::cli isotick::tcp

@@ -126,6 +126,26 @@ TEST(Recorder, SpacesKeyframesSoThatALargeStateDoesNotSwampTheFile) {
   EXPECT_LT((count - 1) * 20'000, large.bytes().size() / 2);
 }
 
+TEST(Recorder, KeepsKeyframesCloseInABusyMatchThoughTheyOutweighItsFrames) {
+  ToyMatch match{toy_game(), {.data = noise(1'000'000)}, {.keyframe_interval = 10}};
+  const Command bulky{.action = Order{9, Bytes(40'000)}};
+
+  while (match.replica.tick() < 30) match.step({bulky});
+
+  EXPECT_EQ(keyframe_ticks(match.finish()), (std::vector<Tick>{0, 10, 20, 30}));
+}
+
+TEST(Replay, CountsCommandsAndPlayersAsItOpens) {
+  ToyMatch match{toy_game()};
+  match.play_to(7).step({{PlayerId{4}, Owner{2}, 0, Joined{"Ann"}}});
+
+  const Census census = match.finish().census();
+
+  EXPECT_EQ(census.commands, 4U);
+  EXPECT_THAT(census.orders_by_type, testing::ElementsAre(testing::Pair(0, 3U)));
+  EXPECT_EQ(census.joined.at(PlayerId{4}).name, "Ann");
+}
+
 TEST(Recorder, GivesOneFileHoweverLongTheBackgroundTakesAndItSeeksRightly) {
   const MatchSettings settings{.data = Bytes(300'000, 1)};
   ToyMatch match{toy_game(), settings};

@@ -159,7 +159,7 @@ Result<CheckResult> check(const Game& game, const Reference& reference,
   ISOTICK_TRY(replay.check_undamaged());
   ISOTICK_TRY(replay.check_rules(game));
   if (options.last_tick && *options.last_tick < replay.first_tick()) {
-    return replay.stretch_at(*options.last_tick).error();
+    ISOTICK_TRY(replay.stretch_at(*options.last_tick));
   }
 
   // The dearest come last in the list, and are started first.

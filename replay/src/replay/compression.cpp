@@ -8,7 +8,8 @@
 namespace isotick::replay {
 namespace {
 
-constexpr int compression_level = 3;
+// On saved colonies, level 3 is no smaller, and level 7 saves a seventh in seven times as long.
+constexpr int compression_level = 1;
 
 // A block expands to at most 128 KiB, and takes at least 4 bytes.
 constexpr std::uint64_t greatest_expansion = ZSTD_BLOCKSIZE_MAX / 4;

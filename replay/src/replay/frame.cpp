@@ -100,9 +100,23 @@ std::string describe(std::span<const CommandType> types, const Command& command)
   return fmt::format("{}, for owner {}: {}", sender, static_cast<int>(command.owner), action);
 }
 
-std::optional<Tick> peek_frame_tick(ByteView bytes) {
+std::optional<Tick> peek_frame_tick(ByteView bytes, Census* census) {
   const Verified<fbs::Frame> table{bytes};
   if (!table) return std::nullopt;
+  if (census == nullptr || table->commands() == nullptr) return table->tick();
+
+  CopyBudget budget{bytes};
+  for (const fbs::Command* command : *table->commands()) {
+    const ByteView payload = view_of(command->payload());
+    if (command->action() > fbs::Action::MAX || !budget.spend(payload.size())) return std::nullopt;
+
+    ++census->commands;
+    if (command->action() == fbs::Action::Order) ++census->orders_by_type[command->type()];
+    if (command->action() != fbs::Action::Joined) continue;
+
+    const PlayerId id{command->sender()};
+    census->joined[id] = {id, Owner{command->owner()}, std::string{text_of(payload)}};
+  }
   return table->tick();
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <future>
 
 #include <fmt/core.h>
@@ -17,6 +18,10 @@ constexpr std::size_t least_background_bytes = std::size_t{128} * 1024;
 // Frames earn room for a keyframe by their size, less this much each. So a busy match, which is
 // dear to simulate, gets keyframes closer together than an idle one.
 constexpr std::uint64_t unearned_frame_bytes = 16;
+
+// Past some thousands of commands a seek gets slow, and a keyframe may then outweigh the frames.
+constexpr std::uint64_t busy_frame_bytes = std::uint64_t{384} * 1024;
+constexpr std::uint64_t busy_keyframe_share = 6;
 
 }  // namespace
 
@@ -80,7 +85,8 @@ class Recorder::Writer {
  private:
   [[nodiscard]] bool is_keyframe_due(Tick tick) const {
     if (tick == keyframe_tick_ || tick - keyframe_tick_ < options_.keyframe_interval) return false;
-    return !options_.space_by_size || earned_bytes_ >= keyframe_bytes_;
+    if (!options_.space_by_size || earned_bytes_ >= keyframe_bytes_) return true;
+    return earned_bytes_ >= std::max(busy_frame_bytes, keyframe_bytes_ / busy_keyframe_share);
   }
 
   Result<> add_periodic(const Replica& replica) {

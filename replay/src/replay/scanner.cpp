@@ -41,7 +41,7 @@ class Replay::Scanner {
   }
 
   Result<> take_frame(const Record& record) {
-    const std::optional<Tick> tick = peek_frame_tick(record.payload);
+    const std::optional<Tick> tick = peek_frame_tick(record.payload, &replay_.census_);
     if (!tick || *tick == UINT64_MAX) return Error{"a frame is malformed"};
 
     Stretch* stretch = open_stretch();

@@ -20,8 +20,8 @@ Result<Header> decode_header(ByteView bytes);
 [[nodiscard]] Bytes encode_end(const End& end);
 [[nodiscard]] std::optional<End> decode_end(ByteView bytes);
 
-/// Copies no command.
-[[nodiscard]] std::optional<Tick> peek_frame_tick(ByteView bytes);
+/// Copies no order. Counts the commands into `census`, if there is one.
+std::optional<Tick> peek_frame_tick(ByteView bytes, Census* census = nullptr);
 
 /// The tick, hash and reason. Decompresses nothing.
 [[nodiscard]] std::optional<KeyframeEntry> peek_keyframe(ByteView bytes);

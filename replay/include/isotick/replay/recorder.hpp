@@ -12,7 +12,8 @@ struct RecorderOptions {
   /// The fewest ticks between periodic keyframes.
   Tick keyframe_interval = 1000;
 
-  /// Spaces them further where they would outweigh the frames between them.
+  /// Spaces them further where they would outweigh the frames between them, unless those hold
+  /// thousands of commands.
   bool space_by_size = true;
 
   /// Compresses a large periodic keyframe on a thread, and appends it some frames later.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,6 +51,13 @@ struct Damage {
 /// Such as "damaged at byte 4120 (44 bytes), after tick 87: a record fails its checksum".
 [[nodiscard]] std::string to_string(const Damage& damage);
 
+/// What a replay's frames hold, in sum.
+struct Census {
+  std::uint64_t commands = 0;
+  std::map<std::uint16_t, std::uint64_t> orders_by_type;
+  std::map<PlayerId, Player> joined;  ///< Each with their latest name and owner.
+};
+
 /// Reads the frames of one stretch in order.
 class FrameReader {
  public:
@@ -93,6 +101,7 @@ class Replay {
   /// In the order of the file. Only one that follows damage can lack a keyframe at its start.
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
   [[nodiscard]] const std::vector<Damage>& damage() const { return damage_; }
+  [[nodiscard]] const Census& census() const { return census_; }
 
   /// The first and last ticks whose states can be reached.
   [[nodiscard]] Tick first_tick() const;
@@ -128,6 +137,7 @@ class Replay {
   std::shared_ptr<const Header> header_;
   std::vector<Stretch> stretches_;
   std::vector<Damage> damage_;
+  Census census_;
   std::uint64_t whole_bytes_ = 0;
   std::uint64_t torn_bytes_ = 0;
   bool ends_cleanly_ = false;
