@@ -8,6 +8,10 @@ git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' |
 
 python3 scripts/check_includes.py
 
+if (($# == 0)); then
+  npm run --silent lint
+fi
+
 cmake --preset release -B build-lint --log-level=WARNING >/dev/null
 cmake --build build-lint --target isotick_schema_headers >/dev/null
 

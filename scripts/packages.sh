@@ -17,3 +17,9 @@ install_missing() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# install_node_packages: the tools that check and test the viewer's page, into node_modules/.
+install_node_packages() {
+  command -v npm >/dev/null || install_missing nodejs npm
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}

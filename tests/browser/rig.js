@@ -61,7 +61,10 @@ export class Rig {
 
   /** @param {string[]} command */
   run([program, ...words]) {
-    return execFileSync(join(programs, program), words, { ...this.#place, encoding: "utf8" });
+    return execFileSync(join(programs, program), words, {
+      ...this.#place,
+      stdio: "pipe",
+    }).toString();
   }
 
   /**
@@ -76,13 +79,19 @@ export class Rig {
 
     let log = "";
     child.stderr.on("data", (text) => (log += text));
-    for await (const line of createInterface(child.stdout)) {
-      const url = /\w+:\/\/\S+/.exec(line)?.[0];
-      if (!url) continue;
-      child.stdout.resume();
-      return { url, stop, ended };
-    }
-    throw new Error(`${program} printed no URL: ${log}`);
+
+    /** @type {string[]} */
+    const output = [];
+
+    /** @type {string} */
+    const url = await new Promise((found, failed) => {
+      ended.then(() => failed(new Error(`${program} printed no URL: ${log}`)), failed);
+      createInterface(child.stdout).on("line", (line) => {
+        output.push(line);
+        for (const [match] of line.matchAll(/\w+:\/\/[^\s"']+/g)) found(match);
+      });
+    });
+    return { url, output, stop };
   }
 
   /** @param {string} url */
@@ -155,7 +164,9 @@ export async function waitForRed(page, [x, y], wanted) {
 
   await page.waitForFunction(
     (square) => {
-      const context = /** @type {HTMLCanvasElement} */ (document.querySelector("#map")).getContext("2d");
+      const context = /** @type {HTMLCanvasElement} */ (document.querySelector("#map")).getContext(
+        "2d",
+      );
       const bytes = context?.getImageData(square.x, square.y, square.side, square.side).data ?? [];
       let red = 0;
       for (let at = 0; at < bytes.length; at += 4) red += Number(bytes[at] > bytes[at + 1] + 40);

@@ -6,13 +6,14 @@
 namespace isotick {
 namespace {
 
+/// Each must begin a word of the cells, so that "claimed" does not find "unclaimed".
 bool holds_every_word(const std::vector<std::string>& cells, std::string_view words) {
   std::string text;
-  for (const std::string& cell : cells) text += lower_case(cell) + ' ';
+  for (const std::string& cell : cells) text += ' ' + lower_case(cell);
 
   while (!words.empty()) {
     const std::string_view word = words.substr(0, words.find(' '));
-    if (text.find(lower_case(word)) == std::string::npos) return false;
+    if (text.find(' ' + lower_case(word)) == std::string::npos) return false;
     words.remove_prefix(std::min(word.size() + 1, words.size()));
   }
   return true;

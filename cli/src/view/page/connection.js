@@ -3,7 +3,7 @@
 const retryMilliseconds = 1000;
 
 /** @type {WebSocket | undefined} */
-let socket;
+export let socket;
 
 /**
  * Stays connected, and tries again for as long as the page is open.

@@ -1,7 +1,10 @@
-/** @import { Field } from "./protocol.js" */
+/** @import { Entity, Field } from "./protocol.js" */
 import { choices, select, toggleFollowing } from "./choices.js";
 import { byId, element, note, patch, setPressed, setText } from "./dom.js";
 import { model } from "./model.js";
+
+/** @type {Entity} */
+let shownEntity = null;
 
 /**
  * @param {Field} field
@@ -49,7 +52,11 @@ export function showInspector() {
       .filter(({ entity }) => entity === selected)
       .map(({ component, field }) => `${component}.${field.replace(/\[(\d+)\]/g, ".$1")}`),
   );
-  const nodes = inspector.fields.map((field) => fieldNode(field, field.name, differing));
+
+  // What was registered last is the game's own, and the likeliest to be wanted.
+  const nodes = inspector.fields.map((field) => fieldNode(field, field.name, differing)).reverse();
+  if (shownEntity !== selected) byId("fields").scrollTop = 0;
+  shownEntity = selected;
   patch(byId("fields"), nodes.length > 0 ? nodes : [note("It does not exist at this tick.")]);
 }
 

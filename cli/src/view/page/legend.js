@@ -11,7 +11,7 @@ import { drawThingArt } from "./thing_art.js";
 import { drawTileArt, groundColour, tileColour } from "./tile_art.js";
 
 const iconSize = 64;
-const ground = groundColour(0.25);
+const ground = groundColour(0.5);
 
 /** @type {[string, Partial<Appearance>][]} */
 const things = [
@@ -75,8 +75,12 @@ export function showLegend() {
       entry(name, ground, stamp(drawThingArt({ ...plain, ...look }, iconSize))),
     ),
     ...tiles,
+    entry("underground", ground, (pen) => {
+      pen.context.globalAlpha = 0.3;
+      stamp(drawThingArt({ ...plain, glyph: Glyph.walker }, iconSize))(pen);
+    }),
     entry("lower level", mix(ground, depthShade, 0.5)),
-    entry("cut off", mix(ground, cutOffTint, 0.45)),
+    entry("cut off", mix(ground, cutOffTint, 0.55)),
     badgeEntry("approach", badges.approach, 1),
     badgeEntry("guard hit", badges.guardHit, 1),
     ...(desync ? [badgeEntry("differs", badges.differs, 0.5)] : []),

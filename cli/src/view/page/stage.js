@@ -55,7 +55,7 @@ function aimAtFirst() {
 
   const focus = model.parts.selection?.focus;
   if (camera.zoom < leastDetailedZoom && focus) {
-    camera.zoom = 24;
+    camera.zoom = 32;
     centreOn(focus[0], focus[1]);
   }
   choose({ following });

@@ -14,7 +14,7 @@ import { drawTileArt, groundColour, tileColour, tileVariants } from "./tile_art.
 export const depthShade = [10, 20, 42];
 
 /** @type {Colour} */
-export const cutOffTint = [255, 64, 56];
+export const cutOffTint = [255, 36, 96];
 
 /** @type {Map<number, HTMLCanvasElement>} */
 let patches = new Map();
@@ -147,12 +147,12 @@ function rise({ cell, x, y }, right, down) {
 /** @param {Placed} tile */
 function baseColour(tile) {
   const isRelief = choices.level === null && topLevel() > 0;
-  const ground = groundColour(isRelief ? tile.cell.level / Math.max(topLevel(), 6) : 0.25);
+  const ground = groundColour(isRelief ? tile.cell.level / Math.max(topLevel(), 6) : 0.5);
   const colour = tileColour(tile.cell, ground, hasArt());
 
   // The light comes from the north-west.
   const slope = rise(tile, 1, 0) + rise(tile, 0, 1) - rise(tile, -1, 0) - rise(tile, 0, -1);
-  const relief = Math.min(Math.max(slope, -3), 3) * (hasArt() ? 0.025 : 0.07);
+  const relief = Math.min(Math.max(slope, -3), 3) * (hasArt() ? 0.045 : 0.08);
   const light = relief + (grain(tile) / 255 - 0.5) * 0.03;
   return mix(colour, light > 0 ? [255, 250, 220] : [8, 16, 30], Math.abs(light));
 }
@@ -162,7 +162,7 @@ function baseColour(tile) {
  * @returns {[Colour, number]}
  */
 function veilOf({ cell }) {
-  if (cell.tint === highlightTint) return [cutOffTint, 0.45];
+  if (cell.tint === highlightTint) return [cutOffTint, 0.55];
 
   const depth = choices.level === null ? 0 : choices.level - cell.level;
   const shade = depth > 0 ? Math.min(0.32 + depth * 0.07, 0.8) : 0;

@@ -7,11 +7,11 @@ export const tileVariants = 4;
 
 /** @type {Colour[]} From the lowest ground to the highest. */
 const heights = [
-  [84, 138, 82],
-  [116, 160, 88],
-  [160, 174, 104],
-  [190, 178, 134],
-  [214, 208, 192],
+  [58, 116, 80],
+  [82, 140, 82],
+  [114, 162, 88],
+  [166, 176, 110],
+  [200, 192, 166],
 ];
 
 /** @type {Record<number, Colour>} */
