@@ -35,7 +35,8 @@ def fault_in(area: str, is_public: bool, is_private_include: bool, header: str) 
             return f"{area} may not include {folder}"
         if is_private_include and folder != area:
             return f"{area} may use only the public headers of {folder}"
-    if is_public and "." in header and not header.startswith("isotick/"):
+    is_adapter = area == "testkit" and folder == "gtest"  # Only for those who include it.
+    if is_public and "." in header and folder not in MAY_INCLUDE and not is_adapter:
         return "a public header may include only standard and isotick headers"
     if area in {*SIM, "net"} and OUTSIDE_WORLD.search(header):
         return f"{area} has no sockets and starts no threads"
