@@ -8,7 +8,8 @@ source scripts/packages.sh
 all_platforms=(gcc-O0 gcc-O3 clang fast-math i686 aarch64 s390x windows)
 out=$PWD/build-matrix
 
-# describe PLATFORM: sets its packages, compiler, flags, program and runner.
+# describe PLATFORM: sets its packages, compiler, flags, program and runner. Most are not optimised,
+# for a short build: they are there for their word size, byte order and libraries.
 describe() {
   packages=() compiler=g++ flags=(-O0 -static) program=$out/$1/golden runner=()
 
@@ -17,7 +18,7 @@ describe() {
     gcc-O3) flags=(-O3) ;;
     fast-math) flags=(-O2 -march=native -ffast-math) ;;
     clang)
-      packages=(clang libc++-dev libc++abi-dev) compiler=clang++ flags=(-O1 -stdlib=libc++)
+      packages=(clang libc++-dev libc++abi-dev) compiler=clang++ flags=(-O0 -stdlib=libc++)
       ;;
     i686)
       packages=(g++-i686-linux-gnu) compiler=i686-linux-gnu-g++
@@ -36,23 +37,29 @@ describe() {
   esac
 }
 
-# Debian has no zstd for Windows, so every platform builds it from the distribution's source.
-# apt keeps the lists for that here, and the system's stay as they are.
-fetch_zstd() {
-  [[ -d $out/zstd/lib ]] && return
-  mkdir -p "$out"/apt/{lists/partial,sources} "$out/zstd"
+# Debian has no zstd or fmt for Windows, so every platform builds them from the distribution's
+# sources. apt keeps the lists for that here, and the system's stay as they are.
+fetch_libraries() {
+  [[ -d $out/libzstd/lib && -d $out/fmtlib/src ]] && return
+  mkdir -p "$out"/apt/{lists/partial,sources}
 
-  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-    'Identifier: Packages' 'Component: main' "Release: $(. /etc/os-release && echo "$VERSION_CODENAME")" |
-    sort -u >"$out/apt/sources.list"
+  local release
+  release=$(source /etc/os-release && echo "$VERSION_CODENAME")
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+    'Identifier: Packages' "Release: $release" | sort -u >"$out/apt/sources.list"
 
   local apt=(apt-get -qq -o Dir::Etc::SourceList="$out/apt/sources.list"
     -o Dir::Etc::SourceParts="$out/apt/sources" -o Dir::State::Lists="$out/apt/lists"
     -o Dir::Cache="$out/apt")
-  echo "Fetching: the source of libzstd" >&2
+  echo "Fetching the sources of: libzstd fmtlib" >&2
   "${apt[@]}" update
-  (cd "$out/apt" && "${apt[@]}" source --download-only libzstd >/dev/null)
-  tar --extract --file "$out"/apt/libzstd_*.orig.tar.?z --directory "$out/zstd" --strip-components 1
+  (cd "$out/apt" && "${apt[@]}" source --download-only libzstd fmtlib >/dev/null)
+
+  local name
+  for name in libzstd fmtlib; do
+    mkdir -p "$out/$name"
+    tar --extract --file "$out/apt/$name"_*.orig.tar.?z --directory "$out/$name" --strip-components 1
+  done
 }
 
 # Writes a file for each folder of sources, and gathers the headers that suit any platform.
@@ -60,7 +67,7 @@ prepare_sources() {
   rm -rf "$out"/{include,units}
   mkdir -p "$out"/{include,units}
 
-  ln -s /usr/include/{flatbuffers,fmt,toml++,xxhash.h} "$out/zstd/lib/zstd.h" "$out/include"
+  ln -s /usr/include/{flatbuffers,fmt,hwy,toml++,xxhash.h} "$out/libzstd/lib/zstd.h" "$out/include"
   flatc --cpp --scoped-enums -o "$out/include" schema/{frame,replay}.fbs
 
   local folder
@@ -77,13 +84,14 @@ build() {
 
   (
     local includes=("-I$PWD"/{sim,replay}/{include,src} -isystem "$out/include")
+    local defines=(-DISOTICK_VERSION='"matrix"' -D_FILE_OFFSET_BITS=64 -DHWY_COMPILE_ONLY_STATIC)
     cd "$out/$1"
 
-    printf '%s\0' "$out"/units/*.cpp |
+    printf '%s\0' "$out"/units/*.cpp "$out/fmtlib/src/format.cc" |
       xargs -0 -n 1 -P "$(nproc)" "${launcher[@]}" "$compiler" -std=c++20 "${flags[@]}" \
-        "${includes[@]}" -DFMT_HEADER_ONLY -DISOTICK_VERSION='"matrix"' -D_FILE_OFFSET_BITS=64 -c
+        "${includes[@]}" "${defines[@]}" -c
 
-    printf '%s\0' "$out"/zstd/lib/{common,compress,decompress}/*.c |
+    printf '%s\0' "$out"/libzstd/lib/{common,compress,decompress}/*.c |
       xargs -0 -n 1 -P "$(nproc)" "${launcher[@]}" "$compiler" -x c -O0 \
         -DZSTD_NO_INLINE -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -c
 
@@ -101,7 +109,7 @@ for platform in "${platforms[@]}"; do
 done
 install_missing "${needed[@]}"
 
-fetch_zstd
+fetch_libraries
 prepare_sources
 
 replays=()
