@@ -23,7 +23,7 @@ TEST(Bot, StartsAtTheNearestTreeThatCanBeReached) {
   game.add_worker({2, 0, 0});
   game.add_bot();
 
-  game.run(20);
+  game.run();
   EXPECT_EQ(game.only_job().at, (Tile{7, 0, 0}));
 }
 
@@ -57,8 +57,9 @@ TEST(Bot, OrdersNothingTwiceWhenItsOrdersComeLate) {
   for (std::int32_t x = 0; x < 3; ++x) game.add_worker({x, 1, 0});
   game.add_bot(Owner{}, 25);
 
-  game.run(60);
-  EXPECT_EQ(game.world().count<jobs::Job>(), 3);
+  game.run(100);
+  EXPECT_EQ(jobs::workload(game.world(), {}).claimed, 3);
+  EXPECT_EQ(jobs::workload(game.world(), {}).in_line, 3);
   EXPECT_TRUE(game.run_until([&] { return count_tiles(game, TileKind::Tree) == 0; }));
   EXPECT_THAT(game.events("order_rejected"), IsEmpty());
 }

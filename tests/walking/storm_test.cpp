@@ -70,6 +70,53 @@ TEST(WalkingStorm, KeepsEveryoneOutOfWallsAndEndsEveryTrip) {
   EXPECT_GT(arrivals, 200);
 }
 
+/// Sends a walker along each single step that could be a move, from every tile.
+void expect_the_rules_moves(Playtest& game) {
+  World& world = game.world();
+  const terrain::Ground ground = terrain::of(world).ground();
+  std::map<Entity, Tick> arrivals_due;
+
+  for (const Tile from : path::largest_region(world)) {
+    for (std::int32_t code = 0; code < 45; ++code) {
+      const Tile to{from.x + code % 3 - 1, from.y + code / 3 % 3 - 1, from.z + code / 9 - 2};
+      if (to == from || !ground.standable(to)) continue;
+
+      const Entity walker = add_walker(game, from, {.speed = Fixed::ratio(1, 2)});
+      path::walk_along(world, walker, std::vector{from, to});
+      arrivals_due[walker] = (ground.move_cost(from, to).value_or(0) + 34) / 35;
+    }
+  }
+
+  for (Tick tick = 1; tick <= 6; ++tick) {
+    game.run();
+    for (const auto& cut : world.events<path::RouteCut>()) {
+      EXPECT_EQ(arrivals_due.extract(cut.walker).mapped(), 0);
+      world.destroy(cut.walker);
+    }
+    for (const auto& arrived : world.events<path::Arrived>()) {
+      EXPECT_EQ(arrivals_due.extract(arrived.walker).mapped(), tick);
+      world.destroy(arrived.walker);
+    }
+  }
+  EXPECT_THAT(arrivals_due, IsEmpty());
+}
+
+TEST(WalkingStorm, WalksExactlyTheMovesOfTheRuleAtTheirCostsAsTheGroundChanges) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Playtest game{walking_rules(), terrain::Grid{storm_size}, {.check_interval = 6}};
+    Rng rng{seed};
+
+    for (int round = 0; round < 6; ++round) {
+      for (int edit = 0; edit < 40; ++edit) {
+        const Tile tile = path::landing(game.world(), any_tile(rng));
+        const TileKind kind = edit % 3 == 0 ? TileKind{rng.below(std::uint8_t{7})} : TileKind::Rock;
+        terrain::set_tile(game.world(), edit % 8 == 0 ? any_tile(rng) : tile, kind);
+      }
+      expect_the_rules_moves(game);
+    }
+  }
+}
+
 TEST(WalkingStorm, RefusesADamagedSaveOrRunsOnFromIt) {
   const Rules rules = storm_rules();
   Playtest game{rules, terrain::Grid{storm_size}};

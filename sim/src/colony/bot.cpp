@@ -15,13 +15,26 @@ constexpr Tick longest_delay = 60;
 /// How long a region with nothing left to do in it is left alone.
 constexpr Tick barren_ticks = 600;
 
-constexpr std::size_t most_workers_served_a_tick = 16;
+/// Bounds the orders of a tick, for each 2,500 workers.
+constexpr std::size_t sites_a_tick = 16;
+
+/// Each worker is thought about at least this often.
+constexpr std::size_t round_ticks = 48;
 
 /// Each square of this many columns gets storage for what is felled and dug in it.
-constexpr std::int32_t district_side = 32;
-constexpr std::uint32_t depot_capacity = 100;
+constexpr std::int32_t district_side = 16;
+constexpr std::uint32_t depot_capacity = 50;
 
 constexpr std::array rota{Chore::Fell, Chore::Dig, Chore::Fell, Chore::Build};
+
+/// The job that is kept open near one worker, for when it is next free. Without one it would be
+/// given whichever is left, however far away.
+struct Plan {
+  Entity worker;
+  Tile made_at;
+  std::optional<Tile> site;
+  Tick trusted_until = 0;  ///< Until then, no job on the board is no cause for another plan.
+};
 
 class Steward final : public Bot {
  public:
@@ -29,21 +42,20 @@ class Steward final : public Bot {
 
   std::vector<Order> think(const Simulation& simulation) override {
     const World& world = World::of(simulation);
-    forget_old_news(world.tick());
+    if (world.tick() >= stocktaking_due_) take_stock(world);
 
-    const std::vector<Entity> idle = jobs::idle_workers(world, owner_);
-    if (!is_short_of_work(world, idle.size())) return {};
+    // Hauls pile up if a new site is always nearer, so with enough in line only the idle get one.
+    const bool is_well_supplied = jobs::workload(world, owner_).in_line >= plans_.size();
 
-    // Few idle workers can afford a wide look for trees, and many cannot.
-    const auto columns = static_cast<std::int32_t>(std::max<std::size_t>(6, 48 / idle.size()));
-    const Reach nearby{columns, 1 + columns / 4};
+    std::size_t sites_left = sites_a_tick * (1 + plans_.size() / 2501);
+    std::size_t visits_left = std::min(plans_.size(), 8 + plans_.size() / round_ticks);
+    for (; visits_left > 0 && sites_left > 0; --visits_left) {
+      next_plan_ = (next_plan_ + 1) % plans_.size();
+      Plan& plan = plans_[next_plan_];
+      if (!needs_site(world, plan) || (is_well_supplied && !is_idle(world, plan))) continue;
 
-    std::size_t served = 0;
-    for (const Entity worker : idle) {
-      if (has_work_coming(world, worker)) continue;
-
-      find_work(world, worker, nearby);
-      if (++served == most_workers_served_a_tick) break;
+      find_site(world, plan);
+      --sites_left;
     }
     return std::exchange(orders_, {});
   }
@@ -54,57 +66,82 @@ class Steward final : public Bot {
     Tick since = 0;
   };
 
-  void forget_old_news(Tick now) {
-    if (now - forgot_at_ < longest_delay / 4) return;
-    forgot_at_ = now;
+  /// Gives each of the owner's workers a plan, and forgets what is out of date.
+  void take_stock(const World& world) {
+    const Tick now = world.tick();
+    stocktaking_due_ = now + longest_delay;
+
+    std::vector<Plan> plans;
+    auto old = plans_.begin();
+    for (const auto [worker, unused] : world.each<jobs::Worker>()) {
+      const auto* owned = world.find<Owned>(worker);
+      if ((owned != nullptr ? owned->owner : Owner{}) != owner_) continue;
+
+      while (old != plans_.end() && old->worker < worker) ++old;
+      plans.push_back(old != plans_.end() && old->worker == worker ? *old : Plan{worker});
+    }
+    plans_ = std::move(plans);
 
     std::erase_if(recent_, [&](const auto& order) { return now - order.second > longest_delay; });
-    std::erase_if(sites_, [&](const auto& site) { return !recent_.contains(site.second); });
     std::erase_if(barren_, [&](const Barren& barren) { return now - barren.since > barren_ticks; });
   }
 
-  /// The jobs in line may all be where the idle workers cannot go, so it looks now and then anyway.
-  [[nodiscard]] bool is_short_of_work(const World& world, std::size_t idle) const {
-    if (idle == 0) return false;
-    return jobs::workload(world, owner_).in_line < idle || world.tick() % longest_delay == 0;
+  [[nodiscard]] bool needs_site(const World& world, Plan& plan) const {
+    const auto* position = world.find<path::Position>(plan.worker);
+    if (position == nullptr || !world.has<jobs::Worker>(plan.worker)) return false;
+
+    const Entity mark = plan.site ? jobs::mark_at(world, owner_, *plan.site) : Entity{};
+    const auto* job = world.find<jobs::Job>(mark);
+    if (job == nullptr) return world.tick() >= plan.trusted_until;
+
+    plan.trusted_until = 0;
+    if (job->state == jobs::JobState::Claimed) return true;
+    if (job->block_reason != jobs::BlockReason::None) return true;
+    return is_idle(world, plan) && !path::reachable(world, position->tile, plan.made_at);
   }
 
-  /// True too where there is known to be none.
-  [[nodiscard]] bool has_work_coming(const World& world, Entity worker) const {
-    const Tile at = world.get<path::Position>(worker).tile;
-    for (const Barren& barren : barren_) {
-      if (barren.at == at || path::reachable(world, at, barren.at)) return true;
-    }
-
-    const auto site = sites_.find(worker);
-    if (site == sites_.end()) return false;
-
-    const auto* job = world.find<jobs::Job>(jobs::mark_at(world, owner_, site->second));
-    if (job == nullptr) return true;
-    return job->state != jobs::JobState::Claimed && job->block_reason == jobs::BlockReason::None;
+  [[nodiscard]] static bool is_idle(const World& world, const Plan& plan) {
+    return !world.get<jobs::Worker>(plan.worker).job;
   }
 
-  void find_work(const World& world, Entity worker, Reach nearby) {
-    const Tile at = world.get<path::Position>(worker).tile;
+  void find_site(const World& world, Plan& plan) {
+    const Tile at = world.get<path::Position>(plan.worker).tile;
+    plan = {plan.worker, at, std::nullopt, world.tick() + longest_delay};
+
+    const auto is_here = [&](const Barren& barren) {
+      return path::reachable(world, at, barren.at);
+    };
+    if (std::any_of(barren_.begin(), barren_.end(), is_here)) return;
+
+    // A few workers can afford a wide look for trees, and a crowd cannot.
+    const auto columns =
+        static_cast<std::int32_t>(std::clamp<std::size_t>(400 / plans_.size(), 6, 48));
+    const Reach nearby{columns, 1 + columns / 4};
     const Survey survey{world, owner_, at, recent_};
-    const terrain::Size size = terrain::of(world).size();
 
     const Chore turn = rota[turns_++ % rota.size()];
-    if (try_chore(world, worker, survey, turn, nearby)) return;
-    if (turn != Chore::Dig && try_chore(world, worker, survey, Chore::Dig, nearby)) return;
-
-    for (Reach reach = nearby;; reach = {reach.columns * 4, size.depth}) {
-      if (try_chore(world, worker, survey, Chore::Fell, reach)) return;
-      if (try_chore(world, worker, survey, Chore::Dig, reach)) return;
-      if (reach.columns >= std::max(size.width, size.height) && reach.levels >= size.depth) break;
+    if (try_chore(world, plan, survey, turn, nearby)) return;
+    for (const Chore other : {Chore::Dig, Chore::Fell}) {
+      if (other != turn && try_chore(world, plan, survey, other, nearby)) return;
     }
 
-    if (try_chore(world, worker, survey, Chore::Build, nearby)) return;
-    barren_.push_back({at, world.tick()});
+    if (is_idle(world, plan) && !look_far(world, plan, survey, nearby)) {
+      barren_.push_back({at, world.tick()});
+    }
   }
 
-  bool try_chore(const World& world, Entity worker, const Survey& survey, Chore chore,
-                 Reach reach) {
+  bool look_far(const World& world, Plan& plan, const Survey& survey, Reach nearby) {
+    const terrain::Size size = terrain::of(world).size();
+
+    for (Reach reach = nearby;; reach = {reach.columns * 4, size.depth}) {
+      if (try_chore(world, plan, survey, Chore::Fell, reach)) return true;
+      if (try_chore(world, plan, survey, Chore::Dig, reach)) return true;
+      if (reach.columns >= std::max(size.width, size.height) && reach.levels >= size.depth) break;
+    }
+    return try_chore(world, plan, survey, Chore::Build, nearby);
+  }
+
+  bool try_chore(const World& world, Plan& plan, const Survey& survey, Chore chore, Reach reach) {
     const std::optional<Tile> site = survey.nearest_site(chore, reach);
     if (!site) return false;
 
@@ -113,12 +150,12 @@ class Steward final : public Bot {
       if (!want) return false;
       give(world, Build{.at = *site, .what = want->what});
     } else {
-      make_room(world, *site, world.get<path::Position>(worker).tile);
+      make_room(world, *site, plan.made_at);
       chore == Chore::Fell ? give(world, Fell{*site}) : give(world, Dig{*site});
     }
 
     recent_[*site] = world.tick();
-    sites_[worker] = *site;
+    plan.site = site;
     return true;
   }
 
@@ -149,9 +186,10 @@ class Steward final : public Bot {
   Owner owner_;
   std::vector<Order> orders_;
   std::size_t turns_ = 0;
-  Tick forgot_at_ = 0;
+  std::vector<Plan> plans_;  ///< By worker.
+  std::size_t next_plan_ = 0;
+  Tick stocktaking_due_ = 0;
   RecentOrders recent_;
-  std::map<Entity, Tile> sites_;  ///< What was last ordered for each worker.
   std::vector<Barren> barren_;
   std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> room_;  ///< By district.
 };

@@ -1,5 +1,6 @@
 // The stock mover, which follows a route from centre to centre.
 
+#include "path/footings.hpp"
 #include "path/thing_index.hpp"
 #include "path/trips.hpp"
 
@@ -17,17 +18,25 @@ std::int32_t pace_of(const Walker& walker) {
   return static_cast<std::int32_t>((steps + steps_per_part / 2) / steps_per_part);
 }
 
+/// A walker that has something to decide in this tick.
+struct Due {
+  Entity entity;
+  Stride* stride = nullptr;
+  Heading read_ahead = Heading::Stand;  ///< The next move of its route, if that was looked up.
+};
+
 /// One walker's tick, where it holds a decision.
 class Strider {
  public:
-  Strider(World& world, News& news, Entity entity, Stride& stride)
+  Strider(World& world, News& news, FootingsByClass& footings, const Due& due)
       : world_{world},
         news_{news},
-        entity_{entity},
-        stride_{stride},
-        walker_{world.get<Walker>(entity)},
-        tile_{world.get<Position>(entity).tile},
-        ground_{ground(world, walker_.movement_class)} {}
+        entity_{due.entity},
+        stride_{*due.stride},
+        read_ahead_{due.read_ahead},
+        walker_{world.get<Walker>(entity_)},
+        tile_{world.get<Position>(entity_).tile},
+        footings_{footings.of(walker_.movement_class)} {}
 
   void advance() {
     stride_.pace = pace_of(walker_);
@@ -56,12 +65,14 @@ class Strider {
  private:
   /// The next move of its route or, while it waits for one, a provisional move.
   [[nodiscard]] Heading wanted_heading() const {
+    if (read_ahead_ != Heading::Stand) return read_ahead_;
     if (const auto* route = world_.find<KeptRoute>(entity_)) return route->at(stride_.moves_made);
 
     const auto* trip = world_.find<Trip>(entity_);
     if (trip == nullptr) return Heading::Stand;
 
-    const std::optional<terrain::Move> move = provisional_move(ground_, tile_, trip->goal);
+    const std::optional<terrain::Move> move =
+        provisional_move(footings_.ground(), tile_, trip->goal);
     return move ? heading_between(tile_, move->to) : Heading::Stand;
   }
 
@@ -79,8 +90,8 @@ class Strider {
 
     if (stride_.heading == Heading::Stand) {
       stand();
-    } else if (const auto cost = ground_.move_cost(tile_, tile_ + stride_.heading)) {
-      stride_.cost = static_cast<std::uint16_t>(*cost);
+    } else if (const Cost cost = footings_.move_cost(tile_, tile_ + stride_.heading)) {
+      stride_.cost = static_cast<std::uint16_t>(cost);
     } else {
       stride_.heading = Heading::Stand;
       lose_route(News::Kind::RouteCut);
@@ -101,7 +112,7 @@ class Strider {
   /// The wall guard, for a step that is known to be one move long.
   bool cross_edge() {
     const Tile next = tile_ + stride_.heading;
-    if (!ground_.move_cost(tile_, next)) {
+    if (footings_.move_cost(tile_, next) == 0) {
       stride_.pace = 0;
       lose_route(News::Kind::GuardHit);
       return false;
@@ -111,6 +122,7 @@ class Strider {
     tile_ = next;
     stride_.along = -next_stop(stride_);
     ++stride_.moves_made;
+    read_ahead_ = Heading::Stand;
     return true;
   }
 
@@ -123,9 +135,10 @@ class Strider {
   News& news_;
   Entity entity_;
   Stride& stride_;
+  Heading read_ahead_;
   const Walker& walker_;
   Tile tile_;
-  terrain::Ground ground_;
+  Footings& footings_;
 };
 
 Vec3 point_on(Tile tile, Heading heading, std::int64_t along, std::int32_t cost) {
@@ -133,24 +146,54 @@ Vec3 point_on(Tile tile, Heading heading, std::int64_t along, std::int32_t cost)
   return centre_of(tile) + centre_of(offset_of(heading)) * share;
 }
 
+/// Moves those that only carry on, and gives the rest.
+std::vector<Due> carry_on(World& world) {
+  std::vector<Due> due(world.count<Stride>());
+  std::size_t count = 0;
+
+  // Which it is cannot be predicted, so this is arithmetic in place of a branch.
+  for (auto [entity, stride] : world.edit<Stride>()) {
+    const bool is_under_way =
+        stride.heading != Heading::Stand && !stride.rethink && stride.pace > 0;
+    const int falls_short = stride.along + stride.pace < next_stop(stride) ? 1 : 0;
+    const int carries_on = is_under_way ? falls_short : 0;
+
+    stride.along += stride.pace * carries_on;
+    due[count] = {entity, &stride};
+    count += 1 - carries_on;
+  }
+
+  due.resize(count);
+  return due;
+}
+
+/// Routes lie all over memory. In a loop of their own, the waits for them overlap.
+void read_routes_ahead(const World& world, std::vector<Due>& due) {
+  for (Due& walker : due) {
+    const auto* route = world.find<KeptRoute>(walker.entity);
+    if (route != nullptr) walker.read_ahead = route->at(walker.stride->moves_made);
+  }
+}
+
 }  // namespace
 
 void take_strides(World& world) {
+  if (world.count<Stride>() == 0) return;
+
+  std::vector<Due> due = carry_on(world);
+  read_routes_ahead(world, due);
+
   News news{world};
+  auto& footings = world.cache<FootingsByClass>();
+  footings.catch_up();
 
-  for (auto [entity, stride] : world.edit<Stride>()) {
-    const bool stands = stride.heading == Heading::Stand;
-    const bool carries_on = !stands && !stride.rethink && stride.pace > 0;
-
-    if (carries_on && stride.along + stride.pace < next_stop(stride)) {
-      stride.along += stride.pace;
-    } else if (stands && !world.has<Trip>(entity)) {
-      world.remove<Stride>(entity);
+  for (const Due& walker : due) {
+    if (walker.stride->heading == Heading::Stand && !world.has<Trip>(walker.entity)) {
+      world.remove<Stride>(walker.entity);
     } else {
-      Strider{world, news, entity, stride}.advance();
+      Strider{world, news, footings, walker}.advance();
     }
   }
-
   news.announce();
 }
 

@@ -11,13 +11,19 @@ namespace isotick::path::walk {
 /// within one and cost nothing here.
 class ThingIndex {
  public:
+  struct Entry {
+    Entity thing;
+    Tile filed_at;
+    bool walks = false;  ///< If so, it may have gone on to another tile of the square.
+  };
+
   explicit ThingIndex(const World& world);
 
   void add(Entity thing, Tile tile);
   void remove(Entity thing, Tile tile);
 
   /// Everything on `tile` and some things near it, in no set order.
-  [[nodiscard]] const std::vector<Entity>& around(Tile tile) const {
+  [[nodiscard]] const std::vector<Entry>& around(Tile tile) const {
     return squares_[square_of(tile)];
   }
 
@@ -30,22 +36,20 @@ class ThingIndex {
 
   [[nodiscard]] std::size_t square_of(Tile tile) const;
 
+  const World* world_;
   std::int32_t across_;
   std::int32_t down_;
-  std::vector<std::vector<Entity>> squares_;
+  std::vector<std::vector<Entry>> squares_;
   std::vector<std::uint32_t> places_;  ///< By entity index: where it is in its square's list.
 };
 
 /// Changes a `Position` to a tile inside the map, and nothing else.
-inline void set_position(World& world, Entity thing, Tile to) {
-  Tile& tile = world.edit<Position>(thing).tile;
+void refile(World& world, Entity thing, Tile to);
 
-  if (!ThingIndex::share_square(tile, to)) {
-    if (auto* index = world.cache_if_built<ThingIndex>()) {
-      index->remove(thing, tile);
-      index->add(thing, to);
-    }
-  }
+/// The same for a walker, and quicker.
+inline void set_position(World& world, Entity walker, Tile to) {
+  Tile& tile = world.edit<Position>(walker).tile;
+  if (!ThingIndex::share_square(tile, to)) refile(world, walker, to);
   tile = to;
 }
 

@@ -3,6 +3,8 @@
 // What walking keeps beside its public components. What changes on every tick is small, and lies
 // apart from the routes, so that hashing a tick reads little.
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -14,9 +16,17 @@ namespace isotick::path::walk {
 /// One move in a byte: up to a tile along x and y, and up to two levels, as a diagonal may climb.
 enum class Heading : std::uint8_t { Stand = 22, Last = 44 };
 
+inline constexpr auto heading_offsets = [] {
+  std::array<Tile, static_cast<std::size_t>(Heading::Last) + 1> offsets;
+  for (std::int32_t code = 0; Tile & offset : offsets) {
+    offset = {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 2};
+    ++code;
+  }
+  return offsets;
+}();
+
 [[nodiscard]] constexpr Tile offset_of(Heading heading) {
-  const auto code = static_cast<std::int32_t>(heading);
-  return {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 2};
+  return heading_offsets[static_cast<std::size_t>(heading)];
 }
 
 [[nodiscard]] constexpr Tile operator+(Tile tile, Heading heading) {
