@@ -83,7 +83,7 @@ Result<> check_nobody_idles(const World& world) {
   const JobTally& tally = world.singleton<JobTally>();
   const bool is_spent =
       tally.spent_on_planning + tally.spent_on_matching >= settings_of(world).search_budget;
-  if (is_spent || !board_is_up_to_date(world, index)) return {};
+  if (is_spent || tally.changed_after_matching || !board_is_up_to_date(world, index)) return {};
 
   for (const auto& [turf, tiers] : index.listings.open()) {
     for (const auto& [qualifications, squad] : *index.crews.find(turf)) {

@@ -1,11 +1,13 @@
 #include "jobs/nearest.hpp"
 
-#include <tuple>
+#include <cstdlib>
 
 namespace isotick::jobs {
 namespace {
 
-constexpr std::size_t first_look = 4;
+constexpr std::size_t few_candidates = 16;
+constexpr Cost first_margin = 4 * terrain::straight_cost;
+constexpr Cost whole_map = terrain::max_side * terrain::diagonal_cost;
 constexpr Cost cost_per_charge = 32 * terrain::straight_cost;
 constexpr std::size_t candidates_per_charge = 64;
 
@@ -44,74 +46,64 @@ std::vector<Candidate> candidates_within(Site origin, std::span<const Pool> pool
   return candidates;
 }
 
-/// A few that are nearest in a straight line.
-std::vector<Candidate> likeliest(Site origin, std::span<const Pool> pools) {
-  std::vector<Candidate> candidates;
-  for (Cost cost = 4 * terrain::straight_cost;
-       candidates.empty() && cost < 4 * terrain::diagonal_cost * terrain::max_side; cost *= 2) {
-    candidates = candidates_within(origin, pools, cost);
+/// No candidate is nearer than this.
+Cost least_distance_to_any(Site origin, std::span<const Pool> pools) {
+  for (Cost cost = first_margin; cost < whole_map; cost *= 2) {
+    const std::vector<Candidate> candidates = candidates_within(origin, pools, cost);
+    if (!candidates.empty()) return std::min_element(candidates.begin(), candidates.end())->at_least;
   }
-
-  const auto last =
-      candidates.begin() + static_cast<std::ptrdiff_t>(std::min(first_look, candidates.size()));
-  std::partial_sort(candidates.begin(), last, candidates.end());
-  candidates.erase(last, candidates.end());
-  return candidates;
+  return whole_map;
 }
 
-/// The best candidate so far.
-class Contest {
+/// The candidates met so far, each with the tiles that it can be used from.
+class Field {
  public:
-  Contest(const World& world, Site origin)
+  Field(const World& world, Site origin)
       : world_{&world}, ground_{ground_of(world)}, sources_{stands_for(ground_, origin)} {}
 
-  void enter(const std::vector<Candidate>& candidates) {
-    entered_ += candidates.size();
-
-    std::vector<Spot> stands;
-    std::vector<Tile> targets;
+  /// Adds those that no earlier call, with a smaller bound, has.
+  void widen(const std::vector<Candidate>& candidates, Cost bound) {
     for (const Candidate& candidate : candidates) {
+      if (candidate.at_least <= bound_) continue;
+
+      ++size_;
       for (const Tile stand : stands_for(ground_, candidate.site)) {
-        stands.push_back({stand, candidate.entity});
-        targets.push_back(stand);
+        targets_.push_back(stand);
+        entities_.push_back(candidate.entity);
       }
     }
-    if (targets.empty()) return;
-
-    const path::Options options{.movement = settings_of(*world_).movement_class, .cutoff = cost_};
-    const path::Nearest nearest = path::nearest(*world_, sources_, targets, options);
-    if (nearest.found()) take_best(nearest, stands);
+    bound_ = bound;
   }
 
-  [[nodiscard]] Cost cost() const { return cost_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
-  [[nodiscard]] Pick result() const {
-    Pick pick = best_;
-    pick.charge += static_cast<std::uint32_t>(entered_ / candidates_per_charge);
-    if (pick.entity) pick.charge += static_cast<std::uint32_t>(cost_ / cost_per_charge);
-    return pick;
-  }
+  /// The nearest, if it is within the bound.
+  [[nodiscard]] Pick search() const {
+    const path::Options options{.movement = settings_of(*world_).movement_class, .cutoff = bound_};
+    const path::Nearest nearest = path::nearest(*world_, sources_, targets_, options);
 
- private:
-  void take_best(const path::Nearest& nearest, const std::vector<Spot>& stands) {
-    if (nearest.cost < cost_) best_ = {};
-    cost_ = nearest.cost;
-
+    Pick best;
     for (const path::Match& match : nearest.matches) {
-      for (const Spot& stand : stands) {
-        if (stand.tile == match.target && stand.entity.id() < best_.entity.id()) {
-          best_ = {stand.entity, match.source, match.target};
+      for (std::size_t number = 0; number < targets_.size(); ++number) {
+        if (targets_[number] == match.target && entities_[number].id() < best.entity.id()) {
+          best = {entities_[number], match.source, match.target};
         }
       }
     }
+
+    best.charge += static_cast<std::uint32_t>(size_ / candidates_per_charge);
+    best.charge += static_cast<std::uint32_t>(nearest.cost / cost_per_charge);
+    return best;
   }
 
+ private:
   const World* world_;
   terrain::Ground ground_;
   std::vector<Tile> sources_;
-  Pick best_;
-  Cost cost_ = path::no_cutoff;
-  std::size_t entered_ = 0;
+  std::vector<Tile> targets_;
+  std::vector<Entity> entities_;  ///< One for each target.
+  std::size_t size_ = 0;
+  Cost bound_ = -1;
 };
 
 Cost squared_distance(Tile a, Tile b) {
@@ -137,16 +129,21 @@ std::vector<Candidate> by_straight_line(Tile origin, std::span<const Pool> pools
 }  // namespace
 
 Pick pick_nearest(const World& world, Site origin, std::span<const Pool> pools) {
-  Contest contest{world, origin};
-  const std::vector<Candidate> first = likeliest(origin, pools);
-  contest.enter(first);
-  if (first.empty()) return contest.result();
+  std::size_t count = 0;
+  for (const Pool& pool : pools) count += pool.spots->size();
 
-  // The way to the best of those bounds how far off a better one can be.
-  std::vector<Candidate> others = candidates_within(origin, pools, contest.cost());
-  std::erase_if(others, [&](const Candidate& other) { return !(first.back() < other); });
-  contest.enter(others);
-  return contest.result();
+  // What is near in a straight line may be far on foot, so each search is cut off where candidates
+  // that it was not given could start to win.
+  Field field{world, origin};
+  const Cost least = count > few_candidates ? least_distance_to_any(origin, pools) : whole_map;
+  for (Cost margin = first_margin + least / 4; least + margin < whole_map; margin *= 3) {
+    field.widen(candidates_within(origin, pools, least + margin), least + margin);
+    if (const Pick pick = field.search(); pick.entity) return pick;
+    if (field.size() == count) break;
+  }
+
+  field.widen(candidates_within(origin, pools, path::no_cutoff), path::no_cutoff);
+  return field.search();
 }
 
 Pick pick_by_game_distance(const World& world, Site origin, std::span<const Pool> pools,

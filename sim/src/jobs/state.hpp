@@ -71,9 +71,10 @@ struct JobTally {
   std::uint32_t spent_on_matching = 0;
   bool terrain_changed = false;  ///< Since suspended jobs were last looked at.
   bool workforce_changed = false;
+  bool changed_after_matching = false;  ///< In the last tick, so that jobs may have gone unoffered.
 };
 ISOTICK_FIELDS(JobTally, completed, ticks, busy_shares, spent_on_planning, spent_on_matching,
-               terrain_changed, workforce_changed);
+               terrain_changed, workforce_changed, changed_after_matching);
 
 /// Item kinds and recipes. The rules hold one, and each world's state holds another.
 struct Catalogue {

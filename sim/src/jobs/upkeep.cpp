@@ -57,14 +57,15 @@ void count_busy_workers(World& world) {
 
 }  // namespace
 
-void bring_board_up_to_date(World& world) {
+bool bring_board_up_to_date(World& world) {
   for (int round = 0; round < max_upkeep_rounds; ++round) {
     // Reasons are stored only once the rest has settled, so that no passing one is ever reported.
     const bool has_acted = do_chores(world) || plan_hauls(world) || recheck_held_back_jobs(world) ||
                            review_jobs(world);
-    if (!has_acted) return;
+    if (!has_acted) return round > 0;
   }
   review_jobs(world);
+  return true;
 }
 
 void run_jobs(World& world) {
@@ -80,7 +81,8 @@ void run_jobs(World& world) {
   tend_workstations(world);
 
   dispatch(world);
-  bring_board_up_to_date(world);
+  const bool changed_late = bring_board_up_to_date(world);
+  world.edit_singleton<JobTally>().changed_after_matching = changed_late;
   count_busy_workers(world);
   settled_index(world).workers_stand_still = false;
 }
