@@ -2,33 +2,38 @@
 
 namespace isotick::jobs {
 
+std::optional<Crews::Card> Crews::card_of(const World& world, Entity entity) {
+  const Worker* worker = find_placed<Worker>(world, entity);
+  if (worker == nullptr) return std::nullopt;
+
+  const Tile tile = tile_of(world, entity);
+  const bool is_idle = is_free(world, worker->role);
+  const bool is_working = !is_idle && worker->role != Role::Interrupted;
+  const bool is_walking = world.has<path::Trip>(entity);
+  const auto* walker = world.find<path::Walker>(entity);
+  const bool walks_otherwise =
+      walker != nullptr && walker->movement_class != settings_of(world).movement_class;
+
+  return Card{.turf = {owner_of(world, entity), region_at(world, tile)},
+              .qualifications = worker->qualifications,
+              .tile = is_idle ? tile : Tile{},
+              .is_idle = is_idle,
+              .is_busy = is_working || is_walking,
+              .is_roaming = is_walking && (is_idle || walks_otherwise)};
+}
+
 bool Crews::refile(const World& world, Entity entity) {
-  std::optional<Card> before;
-  if (const auto filed = cards_.find(entity.id()); filed != cards_.end()) {
-    before = filed->second;
-    withdraw(entity, *before);
-  }
+  const Card* filed = cards_.find(entity);
+  const std::optional<Card> before = filed != nullptr ? std::optional{*filed} : std::nullopt;
+  const std::optional<Card> after = card_of(world, entity);
+  if (before == after) return false;
 
-  std::optional<Card> after;
-  if (const Worker* worker = find_placed<Worker>(world, entity)) {
-    const Tile tile = tile_of(world, entity);
-    const bool is_idle = is_free(world, worker->role);
-    const bool is_working = !is_idle && worker->role != Role::Interrupted;
-    const bool is_walking = world.has<path::Trip>(entity);
-    const auto* walker = world.find<path::Walker>(entity);
-    const bool walks_otherwise =
-        walker != nullptr && walker->movement_class != settings_of(world).movement_class;
-
-    after = Card{.turf = {owner_of(world, entity), region_at(world, tile)},
-                 .qualifications = worker->qualifications,
-                 .tile = tile,
-                 .is_idle = is_idle,
-                 .is_busy = is_working || is_walking,
-                 .is_roaming = is_walking && (is_idle || walks_otherwise)};
-    cards_[entity.id()] = *after;
+  if (before) withdraw(entity, *before);
+  if (after) {
+    cards_.put(entity, *after);
     file(entity, *after);
-  } else if (before) {
-    cards_.erase(entity.id());
+  } else {
+    cards_.erase(entity);
   }
 
   // Last, so that a squad of one does not come and go with each change to its worker.
@@ -72,12 +77,12 @@ void Crews::drop_squad_if_empty(const Card& card) {
 
 std::vector<Entity> Crews::misfiled(const World& world) const {
   std::vector<Entity> workers;
-  for (const auto& [id, card] : cards_) {
-    const Entity worker = Entity::from_id(id);
-    const auto* position = world.find<path::Position>(worker);
-    if (position != nullptr && region_at(world, position->tile) != card.turf.region) {
-      workers.push_back(worker);
-    }
+  for (const auto row : world.each<Worker>()) {
+    const Card* card = cards_.find(row.entity);
+    const auto* position = world.find<path::Position>(row.entity);
+    if (card == nullptr || position == nullptr) continue;
+
+    if (region_at(world, position->tile) != card->turf.region) workers.push_back(row.entity);
   }
   return workers;
 }

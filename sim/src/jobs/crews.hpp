@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <map>
-#include <unordered_map>
 #include <vector>
 
+#include "jobs/cards.hpp"
 #include "jobs/sites.hpp"
 
 namespace isotick::jobs {
@@ -60,17 +60,21 @@ class Crews {
   struct Card {
     Turf turf;
     std::uint64_t qualifications = 0;
-    Tile tile;
+    Tile tile;  ///< Of an idle worker.
     bool is_idle = false;
     bool is_busy = false;  ///< Moving or working. An idle worker on a trip is both.
     bool is_roaming = false;
+
+    bool operator==(const Card&) const = default;
   };
+
+  [[nodiscard]] static std::optional<Card> card_of(const World& world, Entity entity);
 
   void file(Entity worker, const Card& card);
   void withdraw(Entity worker, const Card& card);
   void drop_squad_if_empty(const Card& card);
 
-  std::unordered_map<std::uint64_t, Card> cards_;
+  Cards<Card> cards_;
   std::map<Turf, Crew> crews_;
   std::vector<Turf> changed_;
   EntitySet roaming_;

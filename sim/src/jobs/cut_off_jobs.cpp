@@ -52,7 +52,12 @@ class Reach {
 
     const Job& posted = world_->get<Job>(job);
     const std::optional<Site> destination = destination_of(*world_, job);
-    if (!destination) return !serves(listing->site, std::nullopt);
+    if (!destination) {
+      const bool keeps_its_approach =
+          posted.worker && is_stand_for(aftermath_->ground(), posted.approach, listing->site) &&
+          side_with_workers(posted.approach);
+      return !keeps_its_approach && !serves(listing->site, std::nullopt);
+    }
 
     // Whatever is on the site itself moves aside, to where the job is finished from.
     const bool is_carried = posted.step == JobStep::Carrying;
@@ -139,6 +144,7 @@ Entity find_cut_off_job(const World& world, const Aftermath& aftermath, Entity j
   Entity farthest;
   Cost greatest_distance = -1;
   for (const Entity other : in_doubt) {
+    if (other == job || world.get<Job>(other).owner != posted.owner) continue;
     if (!is_worth_waiting_for(world, other)) continue;
 
     const Cost distance = terrain::octile_distance(posted.at, world.get<Job>(other).at);

@@ -18,7 +18,9 @@ class Index {
   explicit Index(const World& world);
 
   /// Call `touch` on whatever changes, and it is filed again before the next look.
-  void touch(Entity entity) { touched_.push_back(entity); }
+  void touch(Entity entity) {
+    if (touched_.empty() || touched_.back() != entity) touched_.push_back(entity);
+  }
 
   /// An entity that is losing a component, and is filed again at every look until that is done.
   struct Leaving {

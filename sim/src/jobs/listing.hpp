@@ -58,6 +58,14 @@ struct Listing {
   bool has_chore = false;  ///< It is new, its claim or plan has lapsed, or it lacks a delivery.
 
   bool is_surveyed = true;  ///< False once an edit may have changed `regions`.
+
+  /// Scratch for a pass over many jobs, good while it has that pass's stamp.
+  struct Marks {
+    std::uint64_t suspected_in = 0;
+    std::uint64_t traced_in = 0;
+    bool opens = false;
+  };
+  mutable Marks marks;
 };
 
 /// The listing of a job, which takes its regions from `before` where those still hold.

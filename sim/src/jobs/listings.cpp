@@ -8,38 +8,48 @@ bool same_place(const Listing& a, const Listing& b) {
          a.regions == b.regions && a.is_reached == b.is_reached;
 }
 
+/// False wherever several regions are involved, since it is filed only in those that have workers.
+bool same_standing(const Listing& a, const Listing& b) {
+  return a.regions.size() <= 1 && a.standing == b.standing && a.tier == b.tier &&
+         a.ticket == b.ticket && a.need == b.need && a.storage == b.storage &&
+         a.has_chore == b.has_chore && a.is_polled == b.is_polled;
+}
+
 }  // namespace
 
 void Listings::refile(const World& world, const Crews& crews, Stores& stores, Entity entity) {
-  const auto filed = listings_.find(entity.id());
-  const Listing* before = filed != listings_.end() ? &filed->second : nullptr;
-
+  const Listing* before = listings_.find(entity);
   const Job* job = world.find<Job>(entity);
+  const bool is_open = job != nullptr && job->state != JobState::Complete;
+  if (before == nullptr && !is_open) return;
+
   std::optional<Listing> after;
-  if (job != nullptr && job->state != JobState::Complete) {
-    after = list_job(world, crews, entity, before);
-  }
+  if (is_open) after = list_job(world, crews, entity, before);
 
   const bool stays = before != nullptr && after && same_place(*before, *after);
+  const bool stands = stays && same_standing(*before, *after);
   const bool looks_the_same =
       stays && before->clears == after->clears && before->is_front == after->is_front;
 
   if (before != nullptr) {
-    withdraw_standing(entity, *before);
+    if (!stands) withdraw_standing(entity, *before, stores);
     if (!stays) withdraw_place(entity, *before);
-    if (before->storage) stores.unbook(before->storage);
-    if (before->clears && !looks_the_same) disturbances_.push_back(*before);
-    if (!after) listings_.erase(filed);
+    if (!looks_the_same) disturb(*before);
   }
-  if (!after) return;
+  if (!after) {
+    listings_.erase(entity);
+    return;
+  }
 
-  file_standing(entity, *after, crews);
+  if (!stands) file_standing(entity, *after, crews, stores);
   if (!stays) file_place(entity, *after);
-  if (after->storage) stores.book(after->storage);
-  if (after->clears && !looks_the_same) disturbances_.push_back(*after);
+  if (!looks_the_same) disturb(*after);
+  if (after->standing != Standing::Claimed) refiled_.push_back(entity);
+  listings_.put(entity, std::move(*after));
+}
 
-  refiled_.push_back(entity);
-  listings_.insert_or_assign(entity.id(), std::move(*after));
+void Listings::disturb(const Listing& listing) {
+  if (listing.clears) disturbances_.push_back({listing.owner, listing.at, listing.regions});
 }
 
 void Listings::file_place(Entity job, const Listing& listing) {
@@ -58,8 +68,10 @@ void Listings::withdraw_place(Entity job, const Listing& listing) {
   if (!listing.is_reached) out_of_reach_.erase({listing.at, job});
 }
 
-void Listings::file_standing(Entity job, const Listing& listing, const Crews& crews) {
+void Listings::file_standing(Entity job, const Listing& listing, const Crews& crews,
+                             Stores& stores) {
   ++count_of(listing);
+  if (listing.storage) stores.book(listing.storage);
   if (listing.has_chore) chores_.insert(job);
   if (listing.is_polled) polled_.insert(job);
   if (listing.standing == Standing::Suspended) suspended_.insert(job);
@@ -77,8 +89,9 @@ void Listings::file_standing(Entity job, const Listing& listing, const Crews& cr
   }
 }
 
-void Listings::withdraw_standing(Entity job, const Listing& listing) {
+void Listings::withdraw_standing(Entity job, const Listing& listing, Stores& stores) {
   --count_of(listing);
+  if (listing.storage) stores.unbook(listing.storage);
   if (listing.has_chore) chores_.erase(job);
   if (listing.is_polled) polled_.erase(job);
   if (listing.standing == Standing::Suspended) suspended_.erase(job);
@@ -109,13 +122,7 @@ std::uint32_t& Listings::count_of(const Listing& listing) {
 }
 
 void Listings::forget_regions(Entity job) {
-  const auto filed = listings_.find(job.id());
-  if (filed != listings_.end()) filed->second.is_surveyed = false;
-}
-
-const Listing* Listings::find(Entity job) const {
-  const auto filed = listings_.find(job.id());
-  return filed != listings_.end() ? &filed->second : nullptr;
+  if (Listing* listing = listings_.find(job)) listing->is_surveyed = false;
 }
 
 const EntitySet& Listings::in(Turf turf) const {

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "jobs/listing.hpp"
@@ -33,6 +32,13 @@ struct WaitingHauls {
   std::optional<BlockReason> reviewed_as;
 };
 
+/// A place where a job that clears has come, gone or changed, as its neighbours may feel.
+struct Disturbance {
+  Owner owner{};
+  Tile at;
+  std::vector<path::Region> regions;
+};
+
 /// The part of the `Index` that knows the jobs.
 class Listings {
  public:
@@ -43,7 +49,10 @@ class Listings {
   void forget_regions(Entity job);
 
   /// Null for a job that is over.
-  [[nodiscard]] const Listing* find(Entity job) const;
+  [[nodiscard]] const Listing* find(Entity job) const { return listings_.find(job); }
+
+  /// A number that no `Listing::Marks` holds yet.
+  [[nodiscard]] std::uint64_t new_stamp() const { return ++stamps_; }
 
   /// The jobs that can be worked from a region.
   [[nodiscard]] const EntitySet& in(Turf turf) const;
@@ -52,8 +61,7 @@ class Listings {
   /// and its line.
   std::vector<Entity> take_refiled() { return std::exchange(refiled_, {}); }
 
-  /// Listings, old and new, of clearing jobs that changed in a way that their neighbours may feel.
-  std::vector<Listing> take_disturbances() { return std::exchange(disturbances_, {}); }
+  std::vector<Disturbance> take_disturbances() { return std::exchange(disturbances_, {}); }
 
   [[nodiscard]] bool has_news() const { return !refiled_.empty() || !disturbances_.empty(); }
 
@@ -72,11 +80,12 @@ class Listings {
  private:
   void file_place(Entity job, const Listing& listing);
   void withdraw_place(Entity job, const Listing& listing);
-  void file_standing(Entity job, const Listing& listing, const Crews& crews);
-  void withdraw_standing(Entity job, const Listing& listing);
+  void file_standing(Entity job, const Listing& listing, const Crews& crews, Stores& stores);
+  void withdraw_standing(Entity job, const Listing& listing, Stores& stores);
+  void disturb(const Listing& listing);
   std::uint32_t& count_of(const Listing& listing);
 
-  std::unordered_map<std::uint64_t, Listing> listings_;
+  Cards<Listing> listings_;
   std::map<Turf, EntitySet> by_turf_;
   std::map<Turf, std::map<Tier, OpenJobs>> open_;
   std::map<NeedKey, WaitingHauls> waiting_;
@@ -87,7 +96,8 @@ class Listings {
   EntitySet polled_;
   EntitySet suspended_;
   std::vector<Entity> refiled_;
-  std::vector<Listing> disturbances_;
+  std::vector<Disturbance> disturbances_;
+  mutable std::uint64_t stamps_ = 0;
 };
 
 }  // namespace isotick::jobs

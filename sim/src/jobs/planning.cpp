@@ -51,6 +51,12 @@ bool has_offers(const World& world, const Index& index, Entity job) {
 
 Pick search_for_haul(const World& world, const Index& index, Entity job) {
   const std::vector<Pool> pools = pools_for_haul(world, index, job);
+
+  // All that is on offer is in reach, so with one thing on offer there is nothing to search for.
+  if (pools.size() == 1 && pools.front().spots->size() == 1) {
+    const Spot only = pools.front().spots->first();
+    return {.entity = only.entity, .to = only.tile};
+  }
   return pick_nearest(world, index.listings.find(job)->site, pools);
 }
 

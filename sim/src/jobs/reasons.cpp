@@ -73,7 +73,7 @@ BlockReason Reasoner::reason_out_of_reach(Entity job, const Listing& listing) {
   const Haul* haul = world_->find<Haul>(job);
   if (haul != nullptr && haul->is_delivery() && !haul->storage) return BlockReason::WaitingOnParent;
   if (listing.clears)
-    return will_open(job) ? BlockReason::WaitingItsTurn : BlockReason::Unreachable;
+    return will_open(&listing) ? BlockReason::WaitingItsTurn : BlockReason::Unreachable;
 
   std::vector<Passage> passages;
   add_passages_beside(listing, passages);
@@ -85,35 +85,45 @@ BlockReason Reasoner::reason_out_of_reach(Entity job, const Listing& listing) {
 /// Whether a chain of passages leads from this one to a job that is going to be done. Passages join
 /// both ways, so the answer holds for every one met on the way.
 bool Reasoner::will_open(Passage start) {
-  if (const auto known = opens_.find(start); known != opens_.end()) return known->second;
-
-  std::vector<Passage> ahead{start};
-  std::vector<bool*> met;
+  ahead_.assign(1, start);
+  met_.clear();
   bool opens = false;
 
-  for (std::size_t next = 0; next < ahead.size() && !opens; ++next) {
-    const Passage passage = ahead[next];
-    const Entity* job = std::get_if<Entity>(&passage);
-    const Listing* listing = job != nullptr ? index_->listings.find(*job) : nullptr;
-    if (listing != nullptr && listing->is_reached) {
-      opens = listing->is_front;
+  for (std::size_t next = 0; next < ahead_.size() && !opens; ++next) {
+    const Passage passage = ahead_[next];
+    const Listing* const* job = std::get_if<const Listing*>(&passage);
+    if (job != nullptr && (*job)->is_reached) {
+      opens = (*job)->is_front;
       continue;
     }
 
-    const auto [answer, is_new] = opens_.try_emplace(passage, false);
-    opens = answer->second;
+    const auto [answer, is_new] = answer_for(passage);
+    opens = *answer;
     if (!is_new) continue;
 
-    met.push_back(&answer->second);
-    if (listing != nullptr) {
-      add_passages_beside(*listing, ahead);
+    met_.push_back(answer);
+    if (job != nullptr) {
+      add_passages_beside(**job, ahead_);
     } else {
-      add_passages_beside(std::get<Turf>(passage), ahead);
+      add_passages_beside(std::get<Turf>(passage), ahead_);
     }
   }
 
-  for (bool* answer : met) *answer = opens;
+  for (bool* answer : met_) *answer = opens;
   return opens;
+}
+
+std::pair<bool*, bool> Reasoner::answer_for(Passage passage) {
+  if (const Turf* turf = std::get_if<Turf>(&passage)) {
+    const auto [entry, is_new] = turf_opens_.try_emplace(*turf, false);
+    return {&entry->second, is_new};
+  }
+
+  if (stamp_ == 0) stamp_ = index_->listings.new_stamp();
+  Listing::Marks& marks = std::get<const Listing*>(passage)->marks;
+  const bool is_new = std::exchange(marks.traced_in, stamp_) != stamp_;
+  if (is_new) marks.opens = false;
+  return {&marks.opens, is_new};
 }
 
 void Reasoner::add_passages_beside(const Listing& listing, std::vector<Passage>& passages) const {
@@ -123,7 +133,7 @@ void Reasoner::add_passages_beside(const Listing& listing, std::vector<Passage>&
 
     const Listing* other = index_->listings.find(spot.entity);
     if (other != nullptr && other->clears && other->owner == listing.owner) {
-      passages.emplace_back(spot.entity);
+      passages.emplace_back(other);
     }
   });
 
@@ -134,7 +144,8 @@ void Reasoner::add_passages_beside(const Listing& listing, std::vector<Passage>&
 
 void Reasoner::add_passages_beside(Turf turf, std::vector<Passage>& passages) const {
   for (const Entity job : index_->listings.in(turf)) {
-    if (index_->listings.find(job)->clears) passages.emplace_back(job);
+    const Listing* listing = index_->listings.find(job);
+    if (listing->clears) passages.emplace_back(listing);
   }
 }
 

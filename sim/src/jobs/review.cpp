@@ -1,7 +1,5 @@
 #include "jobs/review.hpp"
 
-#include <unordered_set>
-
 #include "jobs/reasons.hpp"
 
 namespace isotick::jobs {
@@ -21,20 +19,19 @@ JobState state_under(BlockReason reason) {
 class Review {
  public:
   Review(const World& world, Index& index)
-      : world_{&world}, index_{&index}, reasoner_{world, index} {}
+      : world_{&world},
+        index_{&index},
+        reasoner_{world, index},
+        stamp_{index.listings.new_stamp()} {}
 
   std::vector<Verdict> verdicts() {
     for (const Entity job : index_->listings.take_refiled()) suspect(job);
-    for (const Listing& listing : index_->listings.take_disturbances()) suspect_around(listing);
+    suspect_around(index_->listings.take_disturbances());
     suspect_changed_lines();
     suspect_batches();
 
     std::vector<Verdict> changed;
-    while (!suspects_.empty()) {
-      const Entity job = suspects_.back();
-      suspects_.pop_back();
-      judge(job, changed);
-    }
+    for (std::size_t next = 0; next < suspects_.size();) judge(suspects_[next++], changed);
 
     std::sort(changed.begin(), changed.end(),
               [](const Verdict& a, const Verdict& b) { return a.job.id() < b.job.id(); });
@@ -43,16 +40,32 @@ class Review {
 
  private:
   void suspect(Entity job) {
-    if (seen_.insert(job.id()).second) suspects_.push_back(job);
+    const Listing* listing = index_->listings.find(job);
+    if (listing == nullptr || listing->standing == Standing::Claimed) return;
+    if (std::exchange(listing->marks.suspected_in, stamp_) != stamp_) suspects_.push_back(job);
   }
 
-  /// The jobs that may be waiting for this one to open their way.
-  void suspect_around(const Listing& listing) {
-    index_->listings.out_of_reach().each_in(TileBox::around(listing.at, 1, 1),
-                                            [&](const Spot& spot) { suspect(spot.entity); });
+  void suspect_out_of_reach_in(const TileBox& box) {
+    index_->listings.out_of_reach().each_in(box, [&](const Spot& spot) { suspect(spot.entity); });
+  }
 
-    for (const path::Region region : listing.regions) {
-      const Turf turf{listing.owner, region};
+  void suspect_around(const std::vector<Disturbance>& disturbances) {
+    // After a large order it is cheaper to look at them all than to find each one's neighbours.
+    if (!disturbances.empty() &&
+        disturbances.size() * 2 >= index_->listings.out_of_reach().size()) {
+      suspect_out_of_reach_in(TileBox::around({}, terrain::max_side));
+      suspects_all_out_of_reach_ = true;
+    }
+    for (const Disturbance& each : disturbances) suspect_around(each.owner, each.at, each.regions);
+  }
+
+  /// The jobs that may be waiting for one at this place to open their way.
+  void suspect_around(Owner owner, Tile at, const std::vector<path::Region>& regions) {
+    if (suspects_all_out_of_reach_) return;
+    suspect_out_of_reach_in(TileBox::around(at, 1, 1));
+
+    for (const path::Region region : regions) {
+      const Turf turf{owner, region};
       if (index_->crews.find(turf) != nullptr || !seen_turfs_.insert(turf).second) continue;
       for (const Entity job : index_->listings.in(turf)) suspect(job);
     }
@@ -80,22 +93,22 @@ class Review {
   }
 
   void judge(Entity job, std::vector<Verdict>& changed) {
-    const Listing* listing = index_->listings.find(job);
-    if (listing == nullptr || listing->standing == Standing::Claimed) return;
-
     const Job& posted = world_->get<Job>(job);
     const BlockReason reason = reasoner_.reason_for(job);
     if (reason == posted.block_reason && posted.state == state_under(reason)) return;
 
     changed.push_back({job, reason});
-    if (listing->clears && !listing->is_reached) suspect_around(*listing);
+    const Listing& listing = *index_->listings.find(job);
+    if (listing.clears && !listing.is_reached)
+      suspect_around(listing.owner, listing.at, listing.regions);
   }
 
   const World* world_;
   Index* index_;
   Reasoner reasoner_;
+  std::uint64_t stamp_;
+  bool suspects_all_out_of_reach_ = false;
   std::vector<Entity> suspects_;
-  std::unordered_set<std::uint64_t> seen_;
   std::set<Turf> seen_turfs_;
 };
 
@@ -103,7 +116,10 @@ void store(World& world, const Verdict& verdict) {
   // An observer of an earlier verdict may have ended it.
   if (!world.has<Job>(verdict.job)) return;
 
-  Job& job = change<Job>(world, verdict.job);
+  // No listing depends on the stored reason.
+  Job& job = world.edit<Job>(verdict.job);
+  if (job.state != state_under(verdict.reason)) touch(world, verdict.job);
+
   const BlockReason before = std::exchange(job.block_reason, verdict.reason);
   const bool was_suspended = job.state == JobState::Suspended;
   job.state = state_under(verdict.reason);

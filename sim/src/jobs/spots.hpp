@@ -63,6 +63,9 @@ class Spots {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
+  /// Of spots that are not empty.
+  [[nodiscard]] Spot first() const { return cells_.begin()->second.front(); }
+
   template <class Visit>
   void each_in(const TileBox& box, Visit visit) const {
     scan(box, visit, [](auto spot, auto /*end*/) { return spot + 1; });

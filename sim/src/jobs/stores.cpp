@@ -45,10 +45,10 @@ void Stores::refile(const World& world, Entity entity) {
 }
 
 void Stores::withdraw_item(Entity item) {
-  const auto filed = items_.find(item.id());
-  if (filed == items_.end()) return;
+  const ItemCard* filed = items_.find(item);
+  if (filed == nullptr) return;
 
-  const ItemCard& card = filed->second;
+  const ItemCard& card = *filed;
   all_.erase({card.tile, item});
   untidy_.erase(item);
 
@@ -58,7 +58,7 @@ void Stores::withdraw_item(Entity item) {
     if (spots.empty()) erase_nested(spare_, card.turf, card.kind);
   }
   if (card.storage) unbook(card.storage);
-  items_.erase(filed);
+  items_.erase(item);
 }
 
 void Stores::file_item(const World& world, Entity item) {
@@ -71,7 +71,7 @@ void Stores::file_item(const World& world, Entity item) {
                       .kind = found->kind,
                       .storage = found->holder,
                       .is_spare = is_spare(world, item)};
-  items_.emplace(item.id(), card);
+  items_.put(item, card);
   all_.insert({tile, item});
   if (card.is_spare) spare_[card.turf][card.kind].insert({tile, item});
 
@@ -94,12 +94,16 @@ void Stores::refile_storage(const World& world, Entity storage) {
                        .capacity = found->capacity,
                        .is_general = found->use == StorageUse::General};
   }
-  if (card == found_or_empty(shelves_, storage.id()).card) return;
+  const StorageCard* filed = storages_.find(storage);
+  if (filed != nullptr ? card == *filed : !card) return;
 
   Shelf& shelf = shelves_[storage.id()];
 
   if (shelf.card) count_storage(storage, shelf, false);
-  shelf.card = std::move(card);
+  storages_.erase(storage);
+  if (card) storages_.put(storage, std::move(*card));
+
+  shelf.card = storages_.find(storage);
   if (shelf.card) count_storage(storage, shelf, true);
   recount(storage);
 }

@@ -65,7 +65,7 @@ class Stores {
 
   /// Outlives its storage for as long as anything still refers to that.
   struct Shelf {
-    std::optional<StorageCard> card;
+    const StorageCard* card = nullptr;
     std::uint32_t taken = 0;
     std::uint32_t room = 0;  ///< As filed.
   };
@@ -84,7 +84,8 @@ class Stores {
   void set_room(Entity storage, Shelf& shelf, std::uint32_t room);
   void recount(Entity storage);
 
-  std::unordered_map<std::uint64_t, ItemCard> items_;
+  Cards<ItemCard> items_;
+  Cards<StorageCard> storages_;
   std::unordered_map<std::uint64_t, Shelf> shelves_;
   std::map<Turf, std::map<ItemKind, Spots>> spare_;
   std::map<Turf, std::map<std::vector<ItemKind>, Depot>> depots_;
