@@ -16,10 +16,27 @@ inline path::Cost plain_route(const World& world, const cli::RouteQuery& pair) {
   if (network.region(from) == 0 || network.region(from) != network.region(to)) return 0;
 
   path::detail::TileSearch& search = lease.searcher().tiles;
-  search.run(network.graph, {{&to, 1}, {&from, 1}});
+  const path::detail::Graph& graph = network.graph;
+  search.begin(graph, path::detail::Bounds::around(graph, {&from, 1}));
+  search.lower(to, 0);
+  search.enqueue(to, 0);
+
+  path::detail::BucketQueue& queue = search.queue();
+  while (queue.advance() && queue.key() <= search.cost(from)) {
+    const path::detail::NodeId id = queue.pop();
+    if (!search.close(id)) continue;
+
+    const path::Cost here = search.cost(id);
+    graph.each_move(id, path::detail::all_directions,
+                    [&](path::detail::NodeId next, int direction) {
+                      const path::Cost there = here + move_cost(graph[id], graph[next], direction);
+                      if (search.lower(next, there)) search.enqueue(next, there);
+                    });
+  }
+
   std::vector<path::Tile> tiles{pair.from};
   search.trace(from, tiles);
-  return search.target_cost(from);
+  return search.cost(from);
 }
 
 }  // namespace isotick::bench

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -33,8 +32,7 @@ class BucketQueue {
     if (key - key_ < bucket_count) {
       push_near(key, item);
     } else {
-      far_.emplace_back(key, item);
-      std::push_heap(far_.begin(), far_.end(), std::greater{});
+      push_far(key, item);
     }
   }
 
@@ -75,10 +73,7 @@ class BucketQueue {
   }
 
   void push_near(Key key, std::uint32_t item) {
-    if (first_free_ == 0) {
-      first_free_ = static_cast<std::uint32_t>(entries_.size());
-      entries_.emplace_back();
-    }
+    if (first_free_ == 0) add_entries();
 
     const std::size_t bucket = bucket_of(key);
     const std::uint32_t index = first_free_;
@@ -89,24 +84,9 @@ class BucketQueue {
     ++in_buckets_;
   }
 
-  bool find_next_key() {
-    if (in_buckets_ > 0) {
-      std::uint64_t ahead = 0;
-      while ((ahead = filled_[bucket_of(key_) / 64] >> (key_ & 63)) == 0) key_ = (key_ | 63) + 1;
-      key_ += std::countr_zero(ahead);
-    } else if (far_.empty()) {
-      return false;
-    } else {
-      key_ = far_.front().first;
-    }
-
-    while (!far_.empty() && far_.front().first - key_ < bucket_count) {
-      push_near(far_.front().first, far_.front().second);
-      std::pop_heap(far_.begin(), far_.end(), std::greater{});
-      far_.pop_back();
-    }
-    return true;
-  }
+  void push_far(Key key, std::uint32_t item);
+  void add_entries();
+  bool find_next_key();
 
   Key key_ = 0;
   std::size_t in_buckets_ = 0;

@@ -92,6 +92,7 @@ Graph::Graph(const Ground& ground, std::span<const TileKind> tiles)
     const std::ptrdiff_t at = column(tile.x, tile.y);
     const NodeId id = bottoms_[at] + filled[at]++;
     nodes_[id] = node_at(ground, tile);
+    heaviest_weight_ = std::max(heaviest_weight_, nodes_[id].weight);
     nodes_[id].is_top = true;
     if (id != bottoms_[at]) nodes_[id - 1].is_top = false;
   });
@@ -214,6 +215,7 @@ void Graph::apply(ColumnEdit& edit) {
 
   edit.added.clear();
   each_in_column(edit.x, edit.y, [&](NodeId id) {
+    heaviest_weight_ = std::max(heaviest_weight_, nodes_[id].weight);
     if (nodes_[id].piece == 0) edit.added.push_back(id);
     link_straight(id);
   });

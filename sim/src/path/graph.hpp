@@ -74,6 +74,9 @@ class Graph {
 
   [[nodiscard]] terrain::Size size() const { return size_; }
 
+  /// No node has a greater weight.
+  [[nodiscard]] std::uint8_t heaviest_weight() const { return heaviest_weight_; }
+
   /// Every id is below this.
   [[nodiscard]] std::size_t id_limit() const { return nodes_.size(); }
 
@@ -146,6 +149,7 @@ class Graph {
   void link_diagonal(NodeId id);
 
   terrain::Size size_;
+  std::uint8_t heaviest_weight_ = 0;
   std::array<std::int32_t, 8> column_steps_{};
   std::vector<NodeId> bottoms_;
   std::vector<Node> nodes_;

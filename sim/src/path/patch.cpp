@@ -22,6 +22,7 @@ PatchBuilder::PatchBuilder(const Graph& graph, std::span<const NodeId> nodes, Ti
     : graph_{graph}, corner_{corner} {
   patch.bounds = Bounds::around(graph, nodes);
   patch.spots.reserve(nodes.size());
+  nodes_by_row.reserve(nodes.size());
   for (const NodeId id : nodes) nodes_[column_of(graph[id])] = id;
 
   // Gates go side by side, since a route is drawn to neighbouring ones at once.
@@ -76,6 +77,7 @@ bool PatchBuilder::is_gate(NodeId id) const {
 void PatchBuilder::add_row(NodeId id) {
   const Node& node = graph_[id];
   rows_[column_of(node)] = static_cast<std::uint16_t>(patch.spots.size());
+  nodes_by_row.push_back(id);
   patch.spots.push_back({static_cast<std::uint8_t>(node.x - patch.bounds.left),
                          static_cast<std::uint8_t>(node.y - patch.bounds.top), node.z});
 }

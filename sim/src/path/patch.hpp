@@ -14,6 +14,7 @@
 
 #include "path/bounds.hpp"
 #include "path/graph.hpp"
+#include "path/prefetch.hpp"
 
 namespace isotick::path::detail {
 
@@ -70,14 +71,6 @@ struct Spot {
   std::uint8_t y = 0;
   std::uint8_t z = 0;
 };
-
-/// Starts to load values that will soon be read. Searches spend most of their time on such waits.
-template <class T>
-void prefetch([[maybe_unused]] const T* first, [[maybe_unused]] std::size_t count) {
-#ifdef __GNUC__
-  for (std::size_t i = 0; i < count; i += 64 / sizeof(T)) __builtin_prefetch(first + i);
-#endif
-}
 
 /// Memory that starts on a cache line, and is not cleared.
 template <class T>
@@ -151,6 +144,7 @@ class PatchBuilder {
   bool fill_table();
 
   Patch patch;
+  std::vector<NodeId> nodes_by_row;
 
  private:
   [[nodiscard]] std::size_t column_of(const Node& node) const {

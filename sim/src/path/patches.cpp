@@ -37,12 +37,11 @@ bool Patches::is_seated(const Node& node, std::uint32_t chunk) const {
   return found;
 }
 
-std::vector<std::uint32_t> Patches::build_around(Graph& graph, NodeId id,
-                                                 const MakeRoom& make_room) {
+Patches::Built Patches::build_around(Graph& graph, NodeId id, const MakeRoom& make_room) {
   const ChunkStarts across{graph[id].x, graph.size().width};
   const ChunkStarts downwards{graph[id].y, graph.size().height};
 
-  std::vector<std::uint32_t> built;
+  Built built;
   for (std::int32_t y = downwards.first; y <= downwards.last; y += chunk_pitch) {
     for (std::int32_t x = across.first; x <= across.last; x += chunk_pitch) {
       build_in_chunk(graph, {&id, 1}, {x, y, 0}, make_room, built);
@@ -56,7 +55,7 @@ void Patches::build_all(Graph& graph, const MakeRoom& make_room) {
   if (size.tiles() == 0) return;
 
   std::vector<NodeId> seeds;
-  std::vector<std::uint32_t> built;
+  Built built;
   for (Tile corner; corner.y == 0 || corner.y < size.height - 1; corner.y += chunk_pitch) {
     for (corner.x = 0; corner.x == 0 || corner.x < size.width - 1; corner.x += chunk_pitch) {
       const Bounds chunk = chunk_bounds(size, corner);
@@ -74,7 +73,7 @@ void Patches::build_all(Graph& graph, const MakeRoom& make_room) {
 
 /// Cuts into patches all that the seeds reach within the chunk, but for what has a table.
 void Patches::build_in_chunk(Graph& graph, std::span<const NodeId> seeds, Tile corner,
-                             const MakeRoom& make_room, std::vector<std::uint32_t>& built) {
+                             const MakeRoom& make_room, Built& built) {
   const Bounds bounds = chunk_bounds(graph.size(), corner);
   const std::uint32_t chunk = chunk_of(graph.size(), corner.x, corner.y);
   if (is_waiting_.size() < graph.id_limit()) is_waiting_.resize(graph.id_limit());
@@ -103,7 +102,9 @@ void Patches::build_in_chunk(Graph& graph, std::span<const NodeId> seeds, Tile c
 
     if (builder.suits_a_table() && patches_.count() + 1 < Seat::max_patches &&
         make_room(builder.patch.bytes()) && builder.fill_table()) {
-      built.push_back(add(graph, std::move(builder.patch)));
+      built.patches.push_back(add(graph, std::move(builder.patch), builder.nodes_by_row));
+    } else {
+      built.is_any_refused = true;
     }
   }
 }
@@ -141,7 +142,7 @@ std::vector<NodeId> Patches::take_layer(const Graph& graph, NodeId seed, Tile co
   return layer;
 }
 
-std::uint32_t Patches::add(Graph& graph, Patch patch) {
+std::uint32_t Patches::add(Graph& graph, Patch patch, std::span<const NodeId> nodes_by_row) {
   bytes_ += patch.bytes();
   lanes_ += patch.lanes;
   rows_ += patch.spots.size();
@@ -151,7 +152,7 @@ std::uint32_t Patches::add(Graph& graph, Patch patch) {
   const Patch& added = patches_[id];
 
   for (std::size_t row = 0; row < added.spots.size(); ++row) {
-    Node& node = graph[graph.find(added.tile(added.spots[row]))];
+    Node& node = graph[nodes_by_row[row]];
     const Seat seat = Seat::of(id, row, row < added.gates.size());
     const Seat other{std::exchange(node.seat, seat.bits)};
     if (!seat.is_gate()) continue;

@@ -41,8 +41,13 @@ class Patches {
     }
   }
 
-  /// Builds the missing tables that this node would be in. Gives the ids of the new patches.
-  std::vector<std::uint32_t> build_around(Graph& graph, NodeId id, const MakeRoom& make_room);
+  struct Built {
+    std::vector<std::uint32_t> patches;
+    bool is_any_refused = false;
+  };
+
+  /// Builds the missing tables that this node would be in.
+  Built build_around(Graph& graph, NodeId id, const MakeRoom& make_room);
 
   /// Builds every missing table.
   void build_all(Graph& graph, const MakeRoom& make_room);
@@ -58,9 +63,9 @@ class Patches {
  private:
   [[nodiscard]] bool is_seated(const Node& node, std::uint32_t chunk) const;
   void build_in_chunk(Graph& graph, std::span<const NodeId> seeds, Tile corner,
-                      const MakeRoom& make_room, std::vector<std::uint32_t>& built);
+                      const MakeRoom& make_room, Built& built);
   std::vector<NodeId> take_layer(const Graph& graph, NodeId seed, Tile corner);
-  std::uint32_t add(Graph& graph, Patch patch);
+  std::uint32_t add(Graph& graph, Patch patch, std::span<const NodeId> nodes_by_row);
   void mark_loose_gates(const Node& node);
 
   Gate& edit_gate(Seat seat) { return patches_[seat.patch()].gates[seat.row()]; }

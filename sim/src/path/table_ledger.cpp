@@ -6,7 +6,7 @@ namespace isotick::path::detail {
 namespace {
 
 /// A table takes about as long to build as this many nodes take to expand.
-constexpr std::int32_t table_price = 6000;
+constexpr std::int32_t table_price = 9000;
 constexpr std::int32_t most_credit = 6 * table_price;
 
 /// These bound the pause after any one search.
@@ -58,13 +58,13 @@ void TableLedger::build_earned(Graph& graph, Patches& patches, const Patches::Ma
     const bool is_covered = seat.is_inner() || (seat && !patches.gate(seat).is_loose);
     if (id == no_node || is_covered || credit < table_price) continue;
 
-    for (const std::uint32_t patch : patches.build_around(graph, id, make_room)) {
-      note_use(patch, now);
-      ++builds;
-    }
+    const Patches::Built built = patches.build_around(graph, id, make_room);
+    for (const std::uint32_t patch : built.patches) note_use(patch, now);
 
     // A table that cannot be had is not tried for again until it has been paid for again.
-    if (graph[id].seat == 0) credit = 0;
+    if (built.is_any_refused) credit = 0;
+
+    builds += built.patches.size();
     if (builds >= builds_at_once) break;
   }
   earned_.clear();

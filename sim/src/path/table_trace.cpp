@@ -81,14 +81,14 @@ class TableSearch::Crossing {
     for (std::int32_t x = x_, y = y_; x != last_x || y != last_y;) {
       x += std::clamp(last_x - x, -2, 2);
       y += std::clamp(last_y - y, -2, 2);
-      prefetch(groups_[count_ - 1].cells + patch_->cell(x, y), 1);
+      prefetch(groups_[count_ - 1].cells + patch_->cell(x, y));
     }
   }
 
   const Patch* patch_ = nullptr;
   std::int32_t x_ = 0;
   std::int32_t y_ = 0;
-  int direction_ = TileSearch::no_direction;
+  int direction_ = no_direction;
   std::size_t count_ = 0;
   std::array<Group, max_groups> groups_;
 };

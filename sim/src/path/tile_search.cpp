@@ -6,10 +6,13 @@ namespace isotick::path::detail {
 
 void TileSearch::begin(const Graph& graph, Bounds targets) {
   graph_ = &graph;
+  last_id_ = static_cast<NodeId>(graph.id_limit() - 1);
+  onward_ = graph.heaviest_weight() <= heaviest_light_weight ? &onward_on_light_ground
+                                                             : &onward_on_any_ground;
   targets_ = targets;
   queue_.clear();
 
-  constexpr std::uint64_t last_zero = std::uint64_t{1} << 62;
+  constexpr std::uint64_t last_zero = std::uint64_t{1} << (63 - cost_shift);
   if (zero_ >= last_zero) {
     labels_.clear();
     zero_ = 0;

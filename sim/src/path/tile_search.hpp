@@ -8,6 +8,8 @@
 #include "path/bounds.hpp"
 #include "path/bucket_queue.hpp"
 #include "path/graph.hpp"
+#include "path/onward_moves.hpp"
+#include "path/prefetch.hpp"
 
 namespace isotick::path::detail {
 
@@ -46,13 +48,16 @@ class TileSearch {
   void begin(const Graph& graph, Bounds targets);
 
   /// The least found so far, or `unreached` or more.
-  [[nodiscard]] Cost cost(NodeId id) const { return static_cast<Cost>(zero_ - labels_[id] / 2); }
+  [[nodiscard]] Cost cost(NodeId id) const {
+    return static_cast<Cost>(zero_ - (labels_[id] >> cost_shift));
+  }
 
-  /// False if the node had a cost as low.
-  bool lower(NodeId id, Cost cost) {
-    const std::uint64_t label = 2 * (zero_ - static_cast<std::uint64_t>(cost));
+  /// False if the node had a cost as low. `arrival` is the move, from an expanded node, that gives
+  /// it.
+  bool lower(NodeId id, Cost cost, int arrival = no_direction) {
+    const std::uint64_t label = (zero_ - static_cast<std::uint64_t>(cost)) << cost_shift;
     if (label <= labels_[id]) return false;
-    labels_[id] = label;
+    labels_[id] = label + static_cast<std::uint64_t>(arrival);
     return true;
   }
 
@@ -63,8 +68,8 @@ class TileSearch {
 
   /// For a node out of the queue. False if it was expanded at its present cost already.
   bool close(NodeId id) {
-    const bool was_open = labels_[id] % 2 == 0;
-    labels_[id] |= 1;
+    const bool was_open = (labels_[id] & closed_bit) == 0;
+    labels_[id] |= closed_bit;
     return was_open;
   }
 
@@ -74,10 +79,18 @@ class TileSearch {
     const Graph& graph = *graph_;
     const Node& node = graph[id];
     const Cost here = cost(id);
+    const Directions onward =
+        (*onward_)[labels_[id] % closed_bit][node.moves & diagonal_directions];
 
-    graph.each_move(id, all_directions, [&](NodeId other, int direction) {
+    graph.each_move(id, onward, [&](NodeId other, int direction) {
       const Cost there = here + move_cost(node, graph[other], direction);
-      if (lower(other, there)) lowered(other, there);
+      if (!lower(other, there, direction)) return;
+
+      // Ids mostly go on in even steps, so this is likely the node one move further.
+      const NodeId further = std::min(2 * other - id, last_id_);
+      prefetch(&graph[further]);
+      prefetch(&labels_[further]);
+      lowered(other, there);
     });
   }
 
@@ -88,18 +101,22 @@ class TileSearch {
   /// The first direction in which a neighbour's cost shows a way of `remaining` to the sources, or
   /// `no_direction`.
   [[nodiscard]] int first_move(NodeId from, Cost remaining) const;
-  static constexpr int no_direction = terrain::offsets.size();
 
   BucketQueue& queue() { return queue_; }
 
  private:
+  static constexpr std::uint64_t closed_bit = 16;
+  static constexpr int cost_shift = 5;
+
   const Graph* graph_ = nullptr;
+  const OnwardMoves* onward_ = nullptr;
+  NodeId last_id_ = no_node;
   Bounds targets_;
   Cost bound_ = 0;
   BucketQueue queue_;
 
-  // A label is twice (zero_ - cost), plus one once closed. Each search raises zero_, which makes
-  // every older label read as unreached without touching it.
+  // From its high bits down, a label holds zero_ - cost, whether it is closed, and its arrival.
+  // Each search raises zero_, which makes every older label read as unreached without touching it.
   std::uint64_t zero_ = 0;
   std::vector<std::uint64_t> labels_;
 };

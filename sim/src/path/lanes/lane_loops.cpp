@@ -119,7 +119,8 @@ void fill_distances(Patch& patch, const SweepPlan& plan) {
   }
 }
 
-void fill_first_moves(Patch& patch, std::size_t row, const RowMoves& moves) {
+/// False if one of the row's distances is too long.
+bool fill_first_moves(Patch& patch, std::size_t row, const RowMoves& moves) {
   const Spot spot = patch.spots[row];
   const std::size_t lanes = patch.lanes;
   const std::size_t cells = patch.cells();
@@ -128,12 +129,17 @@ void fill_first_moves(Patch& patch, std::size_t row, const RowMoves& moves) {
   const std::uint16_t* table = patch.distances.data();
   FirstMoves* cell = patch.first_moves.data() + patch.cell(spot.x, spot.y);
 
+  // Plus one, which turns the padding's `no_way` into 0. A distance that saturated has a shorter
+  // one on its way that is still too long.
+  auto longest = simd::Zero(narrow);
+
   for (std::size_t group = 0; group < lanes; group += group_lanes, cell += cells) {
     FirstMoves first{{}, spot.z, gate};
 
     for (std::size_t lane = 0; lane < group_lanes; lane += simd::Lanes(narrow)) {
       const std::uint16_t* column = table + group + lane;
       const auto here = simd::Load(narrow, column + row * lanes);
+      longest = simd::Max(longest, simd::Add(here, simd::Set(narrow, 1)));
       auto direction = simd::Set(narrow, 7);
 
       HWY_UNROLL(7)
@@ -153,28 +159,14 @@ void fill_first_moves(Patch& patch, std::size_t row, const RowMoves& moves) {
     }
     *cell = first;
   }
-}
-
-bool fits_in_table(const Patch& patch) {
-  std::array<std::uint16_t, max_lanes> longest{};
-
-  for (std::size_t row = 0; row < patch.spots.size(); ++row) {
-    for (std::size_t lane = 0; lane < patch.lanes; lane += simd::Lanes(narrow)) {
-      const auto distances = simd::Load(narrow, patch.row(row) + lane);
-      simd::StoreU(simd::Max(distances, simd::LoadU(narrow, &longest[lane])), narrow,
-                   &longest[lane]);
-    }
-  }
-  return *std::max_element(longest.begin(), longest.begin() + patch.gates.size()) <=
-         longest_in_table;
+  return simd::AllFalse(narrow, simd::Gt(longest, simd::Set(narrow, longest_in_table)));
 }
 
 bool fill_table(Patch& patch, const SweepPlan& plan) {
   fill_distances(patch, plan);
-  if (!fits_in_table(patch)) return false;
-
-  for (const std::uint16_t row : plan.by_rows) fill_first_moves(patch, row, plan.moves[row]);
-  return true;
+  return std::all_of(plan.by_rows.begin(), plan.by_rows.end(), [&](std::size_t row) {
+    return fill_first_moves(patch, row, plan.moves[row]);
+  });
 }
 
 /// How far each of `values` is outside the range from `least` to `most`.
