@@ -43,59 +43,69 @@ Node* find_same(std::span<Node> nodes, const Node& old) {
   return nullptr;
 }
 
-/// Whether eight tiles in a row and the eight under them are all of one kind, as most are.
-bool is_uniform(const TileKind* tiles, std::size_t level_size) {
+/// Whether any of eight tiles in a row is stairs, or differs from the tile under it. Few do, and
+/// no others can be stood on.
+bool may_be_standable(const TileKind* tiles, std::size_t level_size,
+                      const terrain::TileTable& table) {
   std::uint64_t here = 0;
   std::uint64_t below = 0;
   std::memcpy(&here, tiles, sizeof here);
   std::memcpy(&below, tiles - level_size, sizeof below);
-  return here == below && here == std::rotl(here, 8);
+  if (here != below) return true;
+
+  const bool is_one_kind = here == std::rotl(here, 8);
+  return std::any_of(tiles, tiles + (is_one_kind ? 1 : 8),
+                     [&](TileKind kind) { return table[kind].form == terrain::Form::Stairs; });
 }
 
 /// In ascending order within each column.
-template <class Visit>
-void each_standable(const Ground& ground, std::span<const TileKind> tiles, Visit visit) {
-  const terrain::Size size = ground.size();
+std::vector<Tile> standable_in(const terrain::Grid& grid, const terrain::TileTable& table) {
+  const Ground ground{grid, table};
+  const terrain::Size size = grid.size();
+  std::vector<Tile> tiles;
+  tiles.reserve(size.columns());
 
   for (std::int32_t y = 0; y < size.height; ++y) {
     for (std::int32_t z = 0; z < size.depth; ++z) {
-      const TileKind* row = &tiles[size.index({0, y, z})];
+      const TileKind* row = &grid.tiles()[size.index({0, y, z})];
 
       for (std::int32_t left = 0; left < size.width; left += 8) {
         const std::int32_t right = std::min(left + 8, size.width);
-        if (z > 0 && right == left + 8 && is_uniform(row + left, size.columns()) &&
-            !ground.stairs({left, y, z})) {
+        if (z > 0 && right == left + 8 && !may_be_standable(row + left, size.columns(), table))
           continue;
-        }
+
         for (std::int32_t x = left; x < right; ++x) {
-          if (ground.standable({x, y, z})) visit(Tile{x, y, z});
+          if (ground.standable({x, y, z})) tiles.push_back({x, y, z});
         }
       }
     }
   }
+  return tiles;
 }
 
 }  // namespace
 
-Graph::Graph(const Ground& ground, std::span<const TileKind> tiles)
-    : size_{ground.size()}, bottoms_(size_.columns()), free_runs_(size_.depth + 1) {
+Graph::Graph(const terrain::Grid& grid, const terrain::TileTable& table)
+    : size_{grid.size()}, bottoms_(size_.columns()), free_runs_(size_.depth + 1) {
   for (std::size_t direction = 0; direction < column_steps_.size(); ++direction) {
     const Tile offset = terrain::offsets[direction];
     column_steps_[direction] = offset.y * size_.width + offset.x;
   }
 
-  each_standable(ground, tiles, [&](Tile tile) { ++bottoms_[column(tile.x, tile.y)]; });
+  const std::vector<Tile> tiles = standable_in(grid, table);
+  for (const Tile tile : tiles) ++bottoms_[column(tile.x, tile.y)];
   lay_out_columns();
 
+  const Ground ground{grid, table};
   std::vector<std::uint8_t> filled(size_.columns());
-  each_standable(ground, tiles, [&](Tile tile) {
+  for (const Tile tile : tiles) {
     const std::ptrdiff_t at = column(tile.x, tile.y);
     const NodeId id = bottoms_[at] + filled[at]++;
     nodes_[id] = node_at(ground, tile);
     heaviest_weight_ = std::max(heaviest_weight_, nodes_[id].weight);
     nodes_[id].is_top = true;
     if (id != bottoms_[at]) nodes_[id - 1].is_top = false;
-  });
+  }
 
   for (NodeId id = 1; id < nodes_.size(); ++id) link_straight(id);
   for (NodeId id = 1; id < nodes_.size(); ++id) link_diagonal(id);

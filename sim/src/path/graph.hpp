@@ -70,7 +70,7 @@ struct ColumnEdit {
 class Graph {
  public:
   Graph() = default;
-  explicit Graph(const terrain::Ground& ground, std::span<const terrain::TileKind> tiles);
+  Graph(const terrain::Grid& grid, const terrain::TileTable& table);
 
   [[nodiscard]] terrain::Size size() const { return size_; }
 

@@ -11,7 +11,7 @@ namespace isotick::path::detail {
 namespace {
 
 /// A nearer search is over before landmarks could pay for looking at them.
-constexpr std::int32_t least_guided_distance = 60 * terrain::straight_cost;
+constexpr std::int32_t least_guided_distance = 40 * terrain::straight_cost;
 
 }  // namespace
 

@@ -22,7 +22,7 @@ class Landmarks {
 
   /// The landmarks that tell the most about one search.
   struct Guide {
-    std::array<LandmarkView, 6> views{};
+    std::array<LandmarkView, 8> views{};
     std::size_t count = 0;
   };
 

@@ -27,7 +27,7 @@ Network& Navigator::network(MovementClass movement) {
 
   if (!network.is_current(*terrain_)) {
     const std::lock_guard lock{mutex_};
-    if (!network.is_current(*terrain_)) network.catch_up(*terrain_, ground(movement));
+    if (!network.is_current(*terrain_)) network.catch_up(*terrain_, class_of(movement).table);
   }
   return network;
 }

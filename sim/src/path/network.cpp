@@ -2,7 +2,8 @@
 
 namespace isotick::path::detail {
 
-void Network::catch_up(const terrain::Terrain& terrain, const terrain::Ground& ground) {
+void Network::catch_up(const terrain::Terrain& terrain, const terrain::TileTable& table) {
+  const terrain::Ground ground{terrain.grid(), table};
   const auto changes = terrain.changes_since(revision_);
 
   if (changes) {
@@ -21,7 +22,7 @@ void Network::catch_up(const terrain::Terrain& terrain, const terrain::Ground& g
   } else {
     patches = {};
     ledger = TableLedger{ground.size()};
-    graph = Graph{ground, terrain.grid().tiles()};
+    graph = Graph{terrain.grid(), table};
     regions = Regions{graph};
   }
 

@@ -19,7 +19,7 @@ class Network {
     return revision_.load(std::memory_order_acquire) == terrain.revision();
   }
 
-  void catch_up(const terrain::Terrain& terrain, const terrain::Ground& ground);
+  void catch_up(const terrain::Terrain& terrain, const terrain::TileTable& table);
 
   /// 0 for `no_node`.
   [[nodiscard]] std::uint32_t region(NodeId id) const { return regions.of(graph[id]); }

@@ -90,6 +90,8 @@ class Lines {
 };
 
 struct Patch {
+  static constexpr std::size_t cells_per_block = 8;
+
   std::uint32_t lanes = 0;  ///< 0 where there is no patch.
   std::uint32_t chunk = 0;
   Bounds bounds;
@@ -110,13 +112,13 @@ struct Patch {
 
   /// Cells go in blocks of 4 x 2, a cache line each, since routes run in any direction.
   [[nodiscard]] std::size_t cell(std::size_t x, std::size_t y) const {
-    return (y / 2 * blocks_across() + x / 4) * 8 + y % 2 * 4 + x % 4;
+    return (y / 2 * blocks_across() + x / 4) * cells_per_block + y % 2 * 4 + x % 4;
   }
 
   [[nodiscard]] std::size_t blocks_across() const { return (bounds.right - bounds.left) / 4 + 1; }
 
   [[nodiscard]] std::size_t cells() const {
-    return blocks_across() * ((bounds.bottom - bounds.top) / 2 + 1) * 8;
+    return blocks_across() * ((bounds.bottom - bounds.top) / 2 + 1) * cells_per_block;
   }
 
   /// The memory that it holds once filled.

@@ -154,8 +154,11 @@ std::int32_t TableSearch::enter(Seat seat, std::int32_t cost) {
     gates.costs[lane] = cost;
     gates.due[lane] = never;
     entered.entered[lane / group_lanes] |= static_cast<std::uint16_t>(1U << lane % group_lanes);
-    prefetch(entered.patch->row(lane), entered.patch->lanes);
-    schedule(entered, cost + gates.estimates[lane]);
+
+    // Most rows are never read, but that of the most promising gate will be.
+    const std::int32_t key = cost + gates.estimates[lane];
+    if (key <= entered.key) prefetch(entered.patch->row(lane), entered.patch->lanes);
+    schedule(entered, key);
   }
   return gates.estimates[lane];
 }

@@ -1,5 +1,7 @@
 // Reads the one route out of a finished `TableSearch`.
 
+#include <algorithm>
+
 #include "path/table_search.hpp"
 
 namespace isotick::path::detail {
@@ -21,7 +23,8 @@ class TableSearch::Crossing {
     for (std::size_t group = 0; group < patch.lanes / group_lanes; ++group) {
       if (lanes[group] == 0) continue;
       groups_[count_++] = {patch.first_moves.data() + group * patch.cells(), lanes[group]};
-      prefetch_way_to(group * group_lanes + std::countr_zero(lanes[group]));
+      prefetch_way_to(groups_[count_ - 1].cells,
+                      group * group_lanes + std::countr_zero(lanes[group]));
     }
     if (count_ > 0) choose();
   }
@@ -73,15 +76,23 @@ class TableSearch::Crossing {
     count_ = kept;
   }
 
-  /// Each step waits for the one before, so fetch at once the cells of the way over open ground.
-  void prefetch_way_to(std::size_t lane) const {
+  /// Each step waits for the one before, so fetch at once the cells along the way over open ground
+  /// and to either side of it.
+  void prefetch_way_to(const FirstMoves* cells, std::size_t lane) const {
     const std::int32_t last_x = patch_->gate_columns[lane];
     const std::int32_t last_y = patch_->gate_columns[patch_->lanes + lane];
+    const std::size_t last_cell = patch_->cells() - 1;
+    const std::size_t line = Patch::cells_per_block;
+    const std::size_t row = line * patch_->blocks_across();
 
     for (std::int32_t x = x_, y = y_; x != last_x || y != last_y;) {
       x += std::clamp(last_x - x, -2, 2);
       y += std::clamp(last_y - y, -2, 2);
-      prefetch(groups_[count_ - 1].cells + patch_->cell(x, y));
+
+      const std::size_t cell = patch_->cell(x, y);
+      for (const std::size_t each : {cell, cell + row, cell - row, cell + line, cell - line}) {
+        prefetch(cells + std::min(each, last_cell));
+      }
     }
   }
 
