@@ -65,6 +65,19 @@ TEST_F(Desync, OnTheVeryLastTickIsFoundToo) {
   EXPECT_EQ(ann->status().reports.size(), 1U);
 }
 
+TEST_F(Desync, FoundAfterTheHostHasGoneEndsAsADesync) {
+  ASSERT_TRUE(ann->plant_desync());
+  ann.frozen = true;
+  host->stop();
+  run(5s);
+  ASSERT_TRUE(host->ended());
+
+  ann.frozen = false;
+  run(1s);
+  EXPECT_TRUE(ann->ended());
+  EXPECT_EQ(ann.error().fault, Fault::Desync);
+}
+
 TEST_F(Desync, OverAndOverGetsAPeerDropped) {
   for (int count = 0; count < 4; ++count) {
     ASSERT_FALSE(ann->ended());

@@ -81,6 +81,17 @@ TEST_F(Door, GivesAwayTheSlotOfOneWhoLeft) {
   EXPECT_EQ(cid->owner(), Owner{0});
 }
 
+TEST_F(Door, TellsAPlayerForWhomNoSlotIsLeft) {
+  join();
+  Machine& fourth = join();
+  Machine& fifth = join();
+  run(1s);
+
+  EXPECT_THAT(fourth.heard(), Not(HasSubstr("no slot")));
+  EXPECT_THAT(fifth.heard(), HasSubstr("no slot"));
+  EXPECT_EQ(fifth->owner(), Owner{4});
+}
+
 TEST_F(Door, SendsNothingButARefusalToOneWithoutAnInvite) {
   Machine& stranger = join_with(game, {}, net::random_secret());
   run(1s);

@@ -80,6 +80,16 @@ TEST_F(Recovery, ARestartedPeerGetsItsSlotBackAndAStrangerWithItsNameDoesNot) {
   EXPECT_THAT(recorded_amounts(id), ElementsAre(1, 2));
 }
 
+TEST_F(Recovery, AStaleHelloThatArrivesLateCostsOnlyAReconnect) {
+  Machine& stale = join({.key = ann.options.key});
+  step();
+  stale.session.reset();
+  run(1s);
+
+  expect_agreement_at_the_end();
+  EXPECT_EQ(ann->status().reconnects, 1U);
+}
+
 TEST_F(Recovery, ALongAbsenceEndsInAKeyframeAndTheReplayStillVerifies) {
   ann.frozen = true;
   run(300s);

@@ -241,6 +241,9 @@ void Host::finish_closing() {
   for (const auto& [link, connection] : connections_) {
     if (!connection.player) continue;
     anyone_here = true;
+
+    // One that still pings is still playing the last frames, and may yet need a repair.
+    closing_->last_busy = std::max(closing_->last_busy, connection.channel.last_heard());
     if (!connection.told_of_end || connection.awaits_report || connection.channel.has_unsent()) {
       closing_->last_busy = now();
     }

@@ -142,6 +142,13 @@ Result<> Host::admit(Connection& connection, const Hello& hello) {
   connection.channel.send(make_packet(lobby.pace));
   for (const Member& other : lobby.members) connection.channel.send(make_packet(other));
 
+  const std::vector<Slot>& slots = lobby.settings.slots;
+  const auto is_theirs = [&](const Slot& slot) { return slot.owner == member.owner; };
+  if (!member.spectator && !slots.empty() && std::none_of(slots.begin(), slots.end(), is_theirs)) {
+    connection.channel.send(make_packet(
+        Remark{.text = "your owner has no slot in this match; join as another owner to share it"}));
+  }
+
   if (continues) follow_from(connection, hello.bookmark->tick);
   return {};
 }

@@ -104,7 +104,8 @@ class Peer final : public Role {
   std::optional<Bookmark> bookmark_;
   std::optional<Task<Result<Loaded>>> loading_;
   JitterBuffer frames_;
-  std::optional<End> end_;
+  std::optional<End> end_;  ///< Where the frames that are waiting lead.
+  bool match_is_over_ = false;
 
   bool diverged_ = false;
   std::deque<Evidence> evidence_;

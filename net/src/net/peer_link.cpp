@@ -232,6 +232,8 @@ Result<> Peer::hear(Visit& visit, const Ping& ping) {
 }
 
 Result<> Peer::hear(Visit& /*visit*/, const End& end) {
+  match_is_over_ = !end.host_returns;
+
   const bool repair_is_coming = diverged_ && !loading_ && lobby.pace.started;
   if (!repair_is_coming) end_ = end;
   return {};
@@ -242,7 +244,7 @@ void Peer::lose_link(const Error& error) {
   last_loss_ = error;
   if (!visit_) return;
 
-  if (visit_->welcomed && !end_ && !farewell_) {
+  if (visit_->welcomed && !end_ && !match_is_over_ && !farewell_) {
     notify(Notice::Kind::Warning, "lost the host, and will try again: " + error.message);
   }
 

@@ -178,9 +178,6 @@ void Peer::diverge(const replay::Replica& replica, const Error& mismatch) {
     evidence_.push_back({replica.tick(), {*transport_, std::move(pack)}});
   }
 
-  // A host that has ended the match and gone can repair nothing.
-  if (!visit_ && end_ && !end_->host_returns) farewell_ = mismatch;
-
   diverged_ = true;
   bookmark_.reset();
   frames_.clear();
@@ -237,6 +234,9 @@ void Peer::decide_what_next() {
   }
   if (visit_) return;
 
+  if (match_is_over_ && diverged_ && !farewell_) {
+    farewell_ = Error{"the host had ended the match and gone before a repair", Fault::Desync};
+  }
   if (farewell_) {
     note_error(*farewell_);
     return leave();
