@@ -14,7 +14,7 @@ constexpr net::Time poll_time =
     net::Time{std::chrono::seconds{1}} / ticks_per_second / polls_per_tick;
 
 /// How long joining and ending may take.
-constexpr Tick patience_ticks = 120 * ticks_per_second;
+constexpr Tick patience_ticks = Tick{120} * ticks_per_second;
 
 Scenario copy_of(const World& world, std::size_t peers) {
   Scenario scenario{.simulation = *world.rules().load(world.save())};

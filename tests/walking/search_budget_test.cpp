@@ -72,6 +72,7 @@ TEST(SearchBudget, GivesACrowdWithOneGoalOneSearch) {
   set_budget(game, 1000);
 
   std::vector<Entity> crowd;
+  crowd.reserve(200);
   for (std::int32_t index = 0; index < 200; ++index) {
     crowd.push_back(send_walker(game, {index / 20, index % 20, 0}, {64, 7, 0}));
   }
