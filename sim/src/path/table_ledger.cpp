@@ -33,10 +33,13 @@ void TableLedger::note_use(std::uint32_t patch, std::uint64_t now) {
 
 void TableLedger::record(const Graph& graph, const Patches& patches, const TableUse& use,
                          std::uint64_t now) {
-  for (const std::uint32_t id : use.patches) {
-    add_credit(credits_[patches[id].chunk],
-               static_cast<std::int32_t>(patches[id].spots.size() / 2));
-    note_use(id, now);
+  // Tile by tile, a search would have covered as large a share of the patch as of its gates.
+  for (const TableUse::Crossed& crossed : use.patches) {
+    const Patch& patch = patches[crossed.patch];
+    const std::size_t gates = std::min<std::size_t>(crossed.gates, patch.gates.size());
+    add_credit(credits_[patch.chunk],
+               static_cast<std::int32_t>(patch.spots.size() * gates / patch.gates.size()));
+    note_use(crossed.patch, now);
   }
 
   for (const NodeId id : use.sampled_nodes) {

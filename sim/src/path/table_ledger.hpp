@@ -10,11 +10,19 @@ namespace isotick::path::detail {
 
 /// What a search tells about the tables that it used, or would have.
 struct TableUse {
-  /// One in this many nodes that were expanded tile by tile is listed.
+  /// A search by tables takes as long as expanding this many nodes, so they cannot save on those.
+  static constexpr std::uint32_t unavoidable_nodes = 256;
+
+  /// Of the nodes that were expanded after those, one in this many is listed.
   static constexpr std::int32_t sampling = 32;
 
+  struct Crossed {
+    std::uint32_t patch = 0;
+    std::uint32_t gates = 0;  ///< How many it passed a cost on from.
+  };
+
   std::vector<NodeId> sampled_nodes;
-  std::vector<std::uint32_t> patches;
+  std::vector<Crossed> patches;
 };
 
 /// Decides which tables are worth their time and memory. A chunk earns what searches spend in it,

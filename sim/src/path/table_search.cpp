@@ -53,7 +53,7 @@ bool TableSearch::run(const Network& network, const Question& question, TableUse
     }
   }
 
-  for (const Visit& each : visits_) use.patches.push_back(each.id);
+  for (const Visit& each : visits_) use.patches.push_back({each.id, each.gates_passed_on});
   return true;
 }
 
@@ -66,6 +66,7 @@ void TableSearch::begin(const Network& network, const Question& question) {
   lookahead_ = question.targets.empty() ? 10 * lookahead : lookahead;
   bound_ = std::min(question.cutoff, unreached - 1);
   targets_wanted_ = question.targets.size();
+  expansions_ = 0;
   tiles_.begin(network.graph, target_bounds_);
 
   guide_.count = 0;
@@ -193,7 +194,9 @@ void TableSearch::reach_target(End& target, Cost cost) {
 
 void TableSearch::expand_node(NodeId id, TableUse& use) {
   const Node& node = network_->graph[id];
-  if (++expansions_ % TableUse::sampling == 0) use.sampled_nodes.push_back(id);
+  if (++expansions_ % TableUse::sampling == 0 && expansions_ > TableUse::unavoidable_nodes) {
+    use.sampled_nodes.push_back(id);
+  }
 
   if (target_bounds_.contains(node.x, node.y)) {
     const std::span<const NodeId> targets = question_.targets;
@@ -239,8 +242,10 @@ void TableSearch::expand_patch(std::size_t index) {
   // Entering other patches may move this visit and its values.
   const std::uint32_t id = here.id;
   const std::size_t first_value = here.first_value;
-  each_lane(taken, patch.lanes,
-            [&](std::size_t lane) { pass_on(Seat::of(id, lane, true), patch, first_value); });
+  each_lane(taken, patch.lanes, [&](std::size_t lane) {
+    ++visits_[index].gates_passed_on;
+    pass_on(Seat::of(id, lane, true), patch, first_value);
+  });
 }
 
 void TableSearch::pass_on(Seat seat, const Patch& patch, std::size_t first_value) {

@@ -47,6 +47,7 @@ class TableSearch {
     std::int32_t key = never;       ///< Under which it is queued.
     std::uint32_t first_target = none;
     std::uint32_t first_source = none;
+    std::uint32_t gates_passed_on = 0;
     LaneSet entered{};  ///< The gates whose costs have yet to be carried across it.
   };
 
