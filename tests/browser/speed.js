@@ -95,10 +95,13 @@ async function play(page, speed) {
  */
 async function frameTime(replay, keys) {
   const { page, stop } = await openView(replay, keys);
-  await page.locator("#seek").fill("1000");
-  await waitForText(page, "#tick", "1000");
+
+  // The job table is refreshed by the clock and not for each frame, so it is kept out of the mean.
+  await page.getByRole("button", { name: "Players" }).click();
+  await page.locator("#seek").fill("200");
+  await waitForText(page, "#tick", "200");
   await play(page, "1×");
-  await page.evaluate(timeFrames);
+  await waitForText(page, "#tick", /^2[1-9]\d$|^[3-9]\d\d$/);
 
   const milliseconds = await page.evaluate(timeFrames);
   await page.close();

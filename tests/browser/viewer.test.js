@@ -57,7 +57,7 @@ async function order(page, tool, from, to = from) {
 
 test("a replay seeks, steps and selects, and its URL brings all that back", async (t) => {
   const rig = new Rig(browser, t);
-  const { page } = await rig.view([recordYard(rig)]);
+  const { page } = await rig.view([recordYard(rig), "--json"]);
   await waitForText(page, "#clock", "tick 0 / 2500");
   await page.locator('#marks .commands[data-tick="10"]').waitFor();
   await page.locator('#marks .keyframes[data-tick="0"]').waitFor();

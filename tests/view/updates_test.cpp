@@ -112,14 +112,23 @@ TEST_F(Updates, HoldOnlyWhatHasChanged) {
   EXPECT_EQ(count_of(onlooker.watch({.most = {127, 127, 0}}), "chunks"), 16U);
   EXPECT_EQ(to_json(onlooker.next()), "{}");
 
-  std::size_t chunks = 0;
+  std::string of_the_map;
   for (int step = 0; step < 200; ++step) {
     const Value update = onlooker.steer({.step = 1});
-    chunks += count_of(update, "chunks");
+    of_the_map += part(update, "chunks") + part(update, "cells");
     EXPECT_THAT(part(update, "things"), Not(HasSubstr("[1,")));
   }
-  EXPECT_EQ(chunks, 1U) << "the felled tree's";
+  EXPECT_EQ(of_the_map, "[4,1,0]") << "where the tree was felled";
   EXPECT_EQ(count_of(onlooker.steer({.tick = 0}), "chunks"), 1U) << "it stands again";
+}
+
+TEST_F(Updates, HoldOnlyDotsFromAfar) {
+  onlooker.watch({.most = {127, 127, 0}});
+  const Value afar = onlooker.watch({.least = {-8, 0, 0}, .most = {99, 99, 0}, .afar = true});
+
+  const std::string worker = std::to_string((1 * 2048 + 9) << 5);
+  EXPECT_EQ(part(afar, "dots"), R"({"corner":[-8,0,0],"packed":[)" + worker + "]}");
+  EXPECT_EQ(part(afar, "gone"), "[0,1]");
 }
 
 TEST_F(Updates, ShowAGamesOwnComponentWithNoViewerCode) {

@@ -7,6 +7,9 @@
 
 namespace isotick::cli::view {
 
+/// The most tiles across that one tab is sent.
+inline constexpr std::int32_t max_look_side = 2048;
+
 /// The most elements of one list, and the most values in all, that the inspector shows.
 inline constexpr std::size_t max_inspected_elements = 100;
 inline constexpr std::size_t max_inspected_values = 5000;
@@ -15,6 +18,10 @@ inline constexpr std::size_t max_inspected_values = 5000;
 [[nodiscard]] Value describe_thing(const Picture::Thing& thing);
 [[nodiscard]] Value describe_tool(const Picture::Tool& tool);
 [[nodiscard]] Value describe_panel(const Picture::Panel& panel);
+
+/// One number for each thing that can be seen from above. From the lowest bit, it holds a colour in
+/// 4 bits, whether it is faint in 1, and x and y in 11 each, counted from the look's corner.
+[[nodiscard]] Value describe_dots(const Picture& picture, const Look& look);
 
 /// A tree of `{name, text, entity, children}`. Numbers are text, which a browser would round.
 [[nodiscard]] Value describe_fields(const Value::Record& fields);

@@ -1,34 +1,46 @@
 #include "view/map_mirror.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "view/values.hpp"
 
 namespace isotick::cli::view {
 namespace {
 
-std::vector<std::uint32_t> read_runs(const Picture::Map& map, std::int32_t left, std::int32_t top) {
-  std::vector<std::uint32_t> runs;
+std::uint32_t read_cell(const Picture::Map& map, std::int32_t x, std::int32_t y) {
+  if (x >= map.size.x || y >= map.size.y) return 0;
 
+  const Picture::Cell cell = map.cell(x, y);
+  return static_cast<std::uint32_t>(cell.style | cell.level << 8 | cell.tint << 16);
+}
+
+std::vector<std::uint32_t> read_chunk(const Picture::Map& map, std::int32_t left,
+                                      std::int32_t top) {
+  std::vector<std::uint32_t> cells;
   for (std::int32_t y = top; y < top + MapMirror::chunk_side; ++y) {
     for (std::int32_t x = left; x < left + MapMirror::chunk_side; ++x) {
-      const Picture::Cell cell = map.cell(std::min(x, map.size.x - 1), std::min(y, map.size.y - 1));
-      const auto packed =
-          static_cast<std::uint32_t>(cell.style | cell.level << 8 | cell.tint << 16);
-
-      if (runs.empty() || runs.back() != packed) runs.insert(runs.end(), {0, packed});
-      ++runs[runs.size() - 2];
+      cells.push_back(read_cell(map, x, y));
     }
   }
-  return runs;
+  return cells;
+}
+
+Value as_runs(const std::vector<std::uint32_t>& cells) {
+  std::vector<std::uint32_t> runs;
+  for (const std::uint32_t cell : cells) {
+    if (runs.empty() || runs.back() != cell) runs.insert(runs.end(), {0, cell});
+    ++runs[runs.size() - 2];
+  }
+  return list_of(runs);
 }
 
 }  // namespace
 
-Value::List MapMirror::update(const Picture::Map& map, const Look& look) {
-  Value::List changes;
-  cover(map, look, changes);
-  mark_stale(map);
+MapMirror::Changes MapMirror::update(const Picture::Map& map, const Look& look) {
+  Changes changes;
+  cover(map, look, changes.chunks);
+  follow_edits(map, changes.cells);
 
   // Those that have waited longest go first, so that a busy corner starves no other.
   std::vector<std::pair<std::uint64_t, ChunkKey>> due;
@@ -41,9 +53,10 @@ Value::List MapMirror::update(const Picture::Map& map, const Look& look) {
 
   ++updates_;
   for (const auto& [read_at, key] : due) {
-    Chunk fresh{read_runs(map, key.first * chunk_side, key.second * chunk_side), false, updates_};
-    if (fresh.runs != chunks_[key].runs) {
-      changes.push_back({Value::List{shown(key.first), shown(key.second), list_of(fresh.runs)}});
+    Chunk fresh{read_chunk(map, key.first * chunk_side, key.second * chunk_side), false, updates_};
+    if (fresh.cells != chunks_[key].cells) {
+      changes.chunks.push_back(
+          {Value::List{shown(key.first), shown(key.second), as_runs(fresh.cells)}});
     }
     chunks_[key] = std::move(fresh);
   }
@@ -71,7 +84,7 @@ void MapMirror::cover(const Picture::Map& map, const Look& look, Value::List& ch
   }
 }
 
-void MapMirror::mark_stale(const Picture::Map& map) {
+void MapMirror::follow_edits(const Picture::Map& map, Value::List& cells) {
   // An edit anywhere can part or join regions, and so change a tint far away.
   const bool is_all_stale = revision_ == 0 || !map.changed || (map.tinted && !map.changed->empty());
   revision_ = map.revision;
@@ -82,7 +95,13 @@ void MapMirror::mark_stale(const Picture::Map& map) {
   }
   for (const MapPoint point : *map.changed) {
     const auto found = chunks_.find({point.x / chunk_side, point.y / chunk_side});
-    if (found != chunks_.end()) found->second.stale = true;
+    if (point.x < 0 || point.y < 0 || found == chunks_.end() || found->second.stale) continue;
+
+    const std::uint32_t cell = read_cell(map, point.x, point.y);
+    const std::int32_t index = point.y % chunk_side * chunk_side + point.x % chunk_side;
+    if (std::exchange(found->second.cells[index], cell) != cell) {
+      cells.insert(cells.end(), {shown(point.x), shown(point.y), shown(cell)});
+    }
   }
 }
 

@@ -24,21 +24,28 @@ class MapMirror {
   /// Has every chunk looked at again.
   void doubt() { revision_ = 0; }
 
-  /// `[x, y, runs]` for each chunk that changed, and `[x, y]` for each that left the view. `runs`
-  /// alternates a count and a cell, whose bytes from the lowest are its style, level and tint.
-  [[nodiscard]] Value::List update(const Picture::Map& map, const Look& look);
+  /// A cell is one number, whose bytes from the lowest are its style, level and tint.
+  struct Changes {
+    /// `[x, y, runs]` for a chunk, where `runs` alternates a count and a cell, or `[x, y]` for one
+    /// that left the view.
+    Value::List chunks;
+
+    Value::List cells;  ///< x, y and the cell, for each lone edit.
+  };
+
+  [[nodiscard]] Changes update(const Picture::Map& map, const Look& look);
 
  private:
   using ChunkKey = std::pair<std::int32_t, std::int32_t>;
 
   struct Chunk {
-    std::vector<std::uint32_t> runs;
+    std::vector<std::uint32_t> cells;
     bool stale = true;
     std::uint64_t read_at = 0;
   };
 
   void cover(const Picture::Map& map, const Look& look, Value::List& changes);
-  void mark_stale(const Picture::Map& map);
+  void follow_edits(const Picture::Map& map, Value::List& cells);
 
   std::map<ChunkKey, Chunk> chunks_;
   std::uint64_t revision_ = 0;

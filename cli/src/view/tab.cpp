@@ -39,6 +39,7 @@ void Tab::watch(const Watch& wish) {
   }
 
   look_ = look;
+  is_afar_ = wish.afar;
   pictured_.reset();
 }
 
@@ -89,6 +90,9 @@ void Tab::add_picture(const Source& source, bool with_details) {
   simulation.draw(look, picture);
 
   add_map(picture);
+  const bool shows_dots = is_afar_ && picture.map;
+  add_if_changed("dots", shows_dots ? describe_dots(picture, look) : Value{});
+  if (shows_dots) picture.things.clear();
   add_things(std::move(picture.things));
   add_if_changed("selection", record({{"entity", {look.selected}},
                                       {"focus", shown(picture.focus)},
@@ -109,8 +113,9 @@ void Tab::add_map(const Picture& picture) {
   if (was_tinted_ != picture.map->tinted) map_.doubt();
   was_tinted_ = picture.map->tinted;
 
-  Value::List chunks = map_.update(*picture.map, look_);
-  if (!chunks.empty()) add("chunks", to_json({std::move(chunks)}));
+  MapMirror::Changes changes = map_.update(*picture.map, look_);
+  if (!changes.chunks.empty()) add("chunks", to_json({std::move(changes.chunks)}));
+  if (!changes.cells.empty()) add("cells", to_json({std::move(changes.cells)}));
 }
 
 void Tab::add_things(std::vector<Picture::Thing> things) {

@@ -8,9 +8,6 @@
 
 namespace isotick::cli::view {
 
-/// The most tiles across that one tab is sent.
-inline constexpr std::int32_t max_look_side = 2048;
-
 /// What one tab looks at, and what it has been sent.
 class Tab {
  public:
@@ -38,6 +35,7 @@ class Tab {
 
   std::uint64_t earlier_alerts_;
   Look look_{.most = {0, 0, INT16_MAX}};
+  bool is_afar_ = false;
   bool awaits_drawing_ = false;
   Time picture_at_{};
   Time details_at_{};

@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include <fmt/core.h>
 
 #include <isotick/core/text.hpp>
@@ -139,6 +141,7 @@ class View final : public Subcommand {
 
   void announce(Console& console, const std::string& url) {
     console.wants_json() ? console.print_json({Value::Record{{"url", {url}}}}) : console.say(url);
+    std::fflush(stdout);
     console.log("Open that in a browser. Ctrl-C stops the viewer.");
     if (record_) console.log("Recording to " + printable(*record_));
 

@@ -26,8 +26,9 @@ struct Watch {
   bool regions = false;
   std::string panel;
   std::string filter;
+  bool afar = false;  ///< Whether things are so small that dots will do.
 };
-ISOTICK_FIELDS(Watch, least, most, selected, regions, panel, filter);
+ISOTICK_FIELDS(Watch, least, most, selected, regions, panel, filter, afar);
 
 /// What is left out stays as it is.
 struct Steer {

@@ -82,9 +82,25 @@ void paint_things(const World& world, const Look& look, Picture& picture) {
   }
 }
 
+/// A walker under the open sky, if there is one among the first few.
+Entity first_walker_to_show(const World& world) {
+  constexpr int most_tried = 64;
+  const terrain::Terrain& map = terrain::of(world);
+
+  Entity found;
+  int tried = 0;
+  for (const auto [entity, position] : world.each<Position>()) {
+    if (!world.has<Walker>(entity)) continue;
+
+    found = entity;
+    const Tile sky{position.tile.x, position.tile.y, map.size().depth - 1};
+    if (seen_from(map, sky).level == position.tile.z || ++tried == most_tried) break;
+  }
+  return found;
+}
+
 void paint_selection(const World& world, const Look& look, Picture& picture) {
-  Entity focused = look.selected;
-  if (!focused && world.count<Walker>() > 0) focused = (*world.each<Walker>().begin()).entity;
+  const Entity focused = look.selected ? look.selected : first_walker_to_show(world);
   if (const Position* position = world.find<Position>(focused))
     picture.focus = pictured(position->tile);
 

@@ -3,10 +3,7 @@ import { model } from "./model.js";
 import { maxLookSide } from "./protocol.js";
 
 /** The sizes of a tile, in CSS pixels. */
-const zooms = [1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 40, 48, 64];
-
-/** Below this zoom a tile is a plain colour and a thing is a dot. */
-export const leastDetailedZoom = 12;
+const zooms = [1, 2, 3, 4, 5, 6, 8, 12, 16, 20, 24, 32, 40, 48, 64];
 
 export const camera = {
   /** The tile in the middle. A tile's centre has whole coordinates. */
@@ -18,6 +15,11 @@ export const camera = {
   width: 0,
   height: 0,
 };
+
+/** From afar a tile is a plain colour, and a thing is a dot. */
+export function isAfar() {
+  return camera.zoom < 12;
+}
 
 /** In the canvas's pixels. A whole number, so that tiles meet without a seam. */
 export function tileSize() {

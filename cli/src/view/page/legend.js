@@ -1,6 +1,6 @@
 /** @import { Appearance } from "./model.js" */
 /** @import { Colour } from "./palette.js" */
-import { byId, element } from "./dom.js";
+import { byId, element, setPressed } from "./dom.js";
 import { model } from "./model.js";
 import { badges, strokeEdged } from "./overlay_layer.js";
 import { css, mix } from "./palette.js";
@@ -70,7 +70,7 @@ export function showLegend() {
       entry(style.name, tileColour(style, ground, true), stamp(drawTileArt(style, 1, iconSize))),
     );
 
-  byId("legend-entries").replaceChildren(
+  byId("legend").replaceChildren(
     ...things.map(([name, look]) =>
       entry(name, ground, stamp(drawThingArt({ ...plain, ...look }, iconSize))),
     ),
@@ -87,6 +87,15 @@ export function showLegend() {
   );
 }
 
+/** @param {boolean} [isOpen] */
+export function toggleLegend(isOpen = byId("legend").hidden) {
+  byId("legend").hidden = !isOpen;
+  setPressed("show-legend", isOpen);
+}
+
 export function startLegend() {
-  byId("legend").toggleAttribute("open", innerWidth > 1100 && innerHeight > 700);
+  const room = matchMedia("(width > 860px) and (height > 600px)");
+  room.onchange = () => toggleLegend(room.matches);
+  toggleLegend(room.matches);
+  byId("show-legend").onclick = () => toggleLegend();
 }

@@ -2,7 +2,7 @@
 
 /** @import { Update, Wish } from "./protocol.js" */
 import { keepAddress, obeyAddress } from "./address.js";
-import { tilesInView } from "./camera.js";
+import { isAfar, tilesInView } from "./camera.js";
 import { choiceEvents, choices, select, topLevel } from "./choices.js";
 import { connect, send } from "./connection.js";
 import { onActivate } from "./dom.js";
@@ -16,7 +16,7 @@ import { showRoll } from "./players.js";
 import { startPointer } from "./pointer.js";
 import { startShortcuts } from "./shortcuts.js";
 import { drawStage, moveCamera, showStageControls, startStage } from "./stage.js";
-import { forgetChunk } from "./terrain_layer.js";
+import { forgetChunk, repaintCells } from "./terrain_layer.js";
 import { forgetThings } from "./thing_layer.js";
 import { showClock, showMarks, startTimeline } from "./timeline.js";
 
@@ -87,6 +87,7 @@ function watch() {
       regions: choices.overlays.regions,
       panel: openPanel(),
       filter: choices.filter,
+      afar: isAfar(),
     },
   };
   if (watched !== JSON.stringify(wish)) send(wish);
@@ -106,7 +107,8 @@ function updated(update) {
   applyUpdate(update, performance.now());
   hearNews(update);
   for (const [x, y] of update.chunks ?? []) forgetChunk(x, y);
-  if (update.chunks || update.things || update.gone) forgetThings();
+  repaintCells(update.cells ?? []);
+  if (update.chunks || update.cells || update.things || update.gone) forgetThings();
 
   if (update.desync && model.parts.about?.mode === "report" && choices.selected === null) {
     const first = update.desync.differences.find(({ entity }) => entity !== null);
@@ -120,7 +122,10 @@ function updated(update) {
 
 function lost() {
   changed.clear();
-  drawCurtain("Connection lost", "Trying again. If the view command has stopped, run it again.");
+  drawCurtain(
+    "Connection lost",
+    "Trying again. If the view command has stopped, run it again for a new URL.",
+  );
 }
 
 choiceEvents.addEventListener("change", () => {

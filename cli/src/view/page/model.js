@@ -51,7 +51,7 @@ export function clearModel() {
  * @param {number} now
  */
 export function applyUpdate(update, now) {
-  const { chunks = [], things = [], gone = [], ...parts } = update;
+  const { chunks = [], cells = [], things = [], gone = [], ...parts } = update;
 
   if (parts.clock && parts.clock.tick !== model.parts.clock?.tick) {
     tickInterval += (Math.min(now - tickedAt, longestGlideMilliseconds) - tickInterval) / 3;
@@ -62,6 +62,10 @@ export function applyUpdate(update, now) {
   for (const [x, y, runs] of chunks) {
     if (runs) model.chunks.set(chunkKey(x, y), unpackRuns(runs));
     else model.chunks.delete(chunkKey(x, y));
+  }
+  for (let at = 0; at < cells.length; at += 3) {
+    const chunk = chunkAround(cells[at], cells[at + 1]);
+    if (chunk) chunk[placeInChunk(cells[at], cells[at + 1])] = cells[at + 2];
   }
   for (const entity of gone) model.things.delete(entity);
   for (const packed of things) placeThing(packed, now);
@@ -74,6 +78,13 @@ export function applyUpdate(update, now) {
 export function chunkKey(x, y) {
   return y * 65536 + x;
 }
+
+/** @type {(x: number, y: number) => Uint32Array | undefined} */
+const chunkAround = (x, y) =>
+  model.chunks.get(chunkKey(Math.floor(x / chunkSide), Math.floor(y / chunkSide)));
+
+/** @type {(x: number, y: number) => number} */
+const placeInChunk = (x, y) => (y % chunkSide) * chunkSide + (x % chunkSide);
 
 /** @param {number[]} runs */
 function unpackRuns(runs) {
@@ -140,10 +151,10 @@ export function cellAt(x, y) {
   const { map } = model.parts;
   if (!map || x < 0 || y < 0 || x >= map.size[0] || y >= map.size[1]) return undefined;
 
-  const chunk = model.chunks.get(chunkKey(Math.floor(x / chunkSide), Math.floor(y / chunkSide)));
+  const chunk = chunkAround(x, y);
   if (!chunk) return undefined;
 
-  const packed = chunk[(y % chunkSide) * chunkSide + (x % chunkSide)];
+  const packed = chunk[placeInChunk(x, y)];
   const { name, texture } = map.styles[packed & 255] ?? { name: "", texture: Texture.block };
   return { name, texture, level: (packed >> 8) & 255, tint: packed >> 16 };
 }

@@ -45,7 +45,7 @@ function showToasts() {
     element(
       "div",
       { class: `toast ${kind}`, role: "alert", "data-key": kind },
-      element("span", {}, count > 1 ? `${count} alerts. The last is ${text}` : text),
+      element("span", {}, count > 1 ? `${count} alerts. Latest: ${text}` : text),
       ...(entity === null ? [] : [element("button", { "data-entity": entity }, "Show")]),
       element("button", { "data-dismiss": kind, "aria-label": "Dismiss" }, "×"),
     ),

@@ -53,5 +53,5 @@ export function mix(from, to, share) {
  * @param {number} [alpha]
  */
 export function css(colour, alpha = 1) {
-  return `rgb(${colour.map(Math.round).join(" ")} / ${alpha})`;
+  return `rgba(${colour[0] | 0}, ${colour[1] | 0}, ${colour[2] | 0}, ${alpha})`;
 }

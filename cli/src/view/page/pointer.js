@@ -1,7 +1,7 @@
 // The mouse, or a finger, on the map.
 
 /** @import { Point } from "./protocol.js" */
-import { pan, pointUnder, zoomBy } from "./camera.js";
+import { isAfar, pan, pointUnder, zoomBy } from "./camera.js";
 import { choices, choose, select } from "./choices.js";
 import { byId, setText } from "./dom.js";
 import { cellAt, model } from "./model.js";
@@ -71,6 +71,7 @@ function click(event) {
   const tool = event.button === 2 ? usableTools().find(({ drags }) => !drags) : toolInHand();
   if (tool && event.button !== 1) return useTool(tool, tileUnder(event), tileUnder(event));
   if (event.button !== 0) return;
+  if (isAfar()) return zoomBy(3, pointUnder(event));
 
   // Each further click takes the next of the things that share a tile.
   const [x, y] = pointUnder(event);

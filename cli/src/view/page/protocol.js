@@ -77,6 +77,7 @@
  * @property {{count: number, text: string, entity: Entity}} [alerts]
  * @property {Line[]} [lines]
  * @property {Point[]} [guardHits]
+ * @property {{corner: Point, packed: number[]} | null} [dots] See descriptions.hpp.
  */
 
 /**
@@ -87,6 +88,7 @@
 /**
  * @typedef {object} Changes
  * @property {[x: number, y: number, runs?: number[]][]} [chunks] Without runs, it left the view.
+ * @property {number[]} [cells] x, y and the cell, for each lone edit.
  * @property {PackedThing[]} [things]
  * @property {number[]} [gone]
  */
@@ -98,7 +100,7 @@
 /**
  * @typedef {{drawn: {}} | {steer: Steer} | {chat: {text: string}}
  *   | {watch: {least: Point, most: Point, selected: Entity, regions: boolean, panel: string,
- *       filter: string}}
+ *       filter: string, afar: boolean}}
  *   | {use_tool: {tool: string, from: Point, to: Point, lowest: number, highest: number,
  *       selected: Entity}}} Wish
  */

@@ -1,6 +1,7 @@
 import { fitMap, pan, zoomBy } from "./camera.js";
 import { choices, choose, select, toggleFollowing, toggleOverlay } from "./choices.js";
 import { byId, element, patch } from "./dom.js";
+import { toggleLegend } from "./legend.js";
 import { toggleTool, usableTools } from "./orders.js";
 import { changeLevel, toggleSurface } from "./stage.js";
 import { changeSpeed, steer, stepBy, togglePlaying } from "./timeline.js";
@@ -49,7 +50,7 @@ const standing = [
   ["Route and approach", { p: () => toggleOverlay("route") }],
   ["Reachability regions", { r: () => toggleOverlay("regions") }],
   ["Wall guard hits", { g: () => toggleOverlay("guardHits") }],
-  ["Legend", { l: () => byId("legend").toggleAttribute("open") }],
+  ["Legend", { l: () => toggleLegend() }],
   ["Filter the panel", { "/": () => byId("filter").focus() }],
   [
     "Drop the tool, or deselect",

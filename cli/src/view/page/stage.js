@@ -1,8 +1,9 @@
 // The canvas, where the camera goes by itself, and the controls around them.
 
-import { camera, centreOn, fitMap, leastDetailedZoom, tilesInView, zoomBy } from "./camera.js";
+import { camera, centreOn, fitMap, isAfar, tilesInView, zoomBy } from "./camera.js";
 import { choices, choose, toggleOverlay, topLevel } from "./choices.js";
 import { byId, contextOf, setPressed, setText } from "./dom.js";
+import { drawDots } from "./dot_layer.js";
 import { cellAt, isCovered, model } from "./model.js";
 import { drawOverlays, selectedPlace } from "./overlay_layer.js";
 import { drawTerrain } from "./terrain_layer.js";
@@ -22,6 +23,7 @@ export function drawStage(now) {
   context.fillStyle = "#0e1217";
   context.fillRect(0, 0, camera.width, camera.height);
   drawTerrain(context);
+  drawDots(context);
   drawThings(context, now);
   drawOverlays(context, now);
 }
@@ -54,7 +56,7 @@ function aimAtFirst() {
   fitMap();
 
   const focus = model.parts.selection?.focus;
-  if (camera.zoom < leastDetailedZoom && focus) {
+  if (isAfar() && focus) {
     camera.zoom = 32;
     centreOn(focus[0], focus[1]);
   }

@@ -2,11 +2,11 @@
 
 /** @import { Cell } from "./model.js" */
 /** @import { Colour } from "./palette.js" */
-import { camera, leastDetailedZoom, origin, tilesInView, tileSize } from "./camera.js";
+import { camera, isAfar, origin, tilesInView, tileSize } from "./camera.js";
 import { choices, topLevel } from "./choices.js";
 import { blankCanvas } from "./dom.js";
 import { cellAt, chunkKey } from "./model.js";
-import { mix, numberedColour } from "./palette.js";
+import { css, mix, numberedColour } from "./palette.js";
 import { chunkSide, highlightTint, Texture } from "./protocol.js";
 import { drawTileArt, groundColour, tileColour, tileVariants } from "./tile_art.js";
 
@@ -16,7 +16,7 @@ export const depthShade = [10, 20, 42];
 /** @type {Colour} */
 export const cutOffTint = [255, 36, 96];
 
-/** @type {Map<number, HTMLCanvasElement>} */
+/** @type {Map<number, CanvasRenderingContext2D>} */
 let patches = new Map();
 
 /** @type {Map<string, HTMLCanvasElement>} */
@@ -25,8 +25,20 @@ const arts = new Map();
 let paintedFor = "";
 const pixels = blankCanvas(chunkSide, chunkSide);
 
+const withNeighbours = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
+function paintingSettings() {
+  return `${tileSize()} ${camera.zoom} ${choices.level}`;
+}
+
 function hasArt() {
-  return camera.zoom >= leastDetailedZoom;
+  return !isAfar();
 }
 
 /** In tiles. It divides a chunk's side. */
@@ -51,11 +63,10 @@ export function forgetChunk(chunkX, chunkY) {
 /** @param {CanvasRenderingContext2D} context */
 export function drawTerrain(context) {
   const size = tileSize();
-  const wanted = `${size} ${camera.zoom} ${choices.level}`;
-  if (wanted !== paintedFor) {
+  if (paintedFor !== paintingSettings()) {
     patches.clear();
     arts.clear();
-    paintedFor = wanted;
+    paintedFor = paintingSettings();
   }
 
   const side = patchSide();
@@ -68,7 +79,7 @@ export function drawTerrain(context) {
       const patch = patches.get(chunkKey(x, y)) ?? paintPatch(x * side, y * side);
       if (!patch) continue;
       shown.set(chunkKey(x, y), patch);
-      context.drawImage(patch, left + x * side * size, top + y * side * size);
+      context.drawImage(patch.canvas, left + x * side * size, top + y * side * size);
     }
   }
   patches = shown;
@@ -101,7 +112,49 @@ function paintPatch(left, top) {
     for (const tile of tiles) paintArt(context, tile);
   }
   fillTiles(context, tiles, veilOf);
-  return context.canvas;
+  return context;
+}
+
+/**
+ * Call when lone cells have changed.
+ * @param {number[]} cells As in an update.
+ */
+export function repaintCells(cells) {
+  if (paintedFor !== paintingSettings()) return;
+
+  for (let at = 0; at < cells.length; at += 3) {
+    // From afar, what one tile does to the relief around it is too small to see.
+    for (const [right, down] of isAfar() ? [[0, 0]] : withNeighbours) {
+      repaintTile(cells[at] + right, cells[at + 1] + down);
+    }
+  }
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function repaintTile(x, y) {
+  const [side, size] = [patchSide(), tileSize()];
+  const context = patches.get(chunkKey(Math.floor(x / side), Math.floor(y / side)));
+  const cell = cellAt(x, y);
+  if (!context || !cell) return;
+
+  const tile = { cell, x, y, column: x % side, row: y % side };
+
+  /** @type {(colour: Colour, opacity: number) => void} */
+  const fill = (colour, opacity) => {
+    if (opacity === 0) return;
+    context.fillStyle = css(colour, opacity);
+    context.fillRect(tile.column * size, tile.row * size, size, size);
+  };
+
+  fill(baseColour(tile), 1);
+  if (hasArt()) {
+    paintLedges(context, tile);
+    paintArt(context, tile);
+  }
+  fill(...veilOf(tile));
 }
 
 /**
