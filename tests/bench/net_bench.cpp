@@ -117,13 +117,18 @@ void gap_while_a_peer_joins(benchmark::State& state) {
                  {.player = std::nullopt, .players = 0});
   net::Session& host = hosted.session;
 
-  // The time of a poll's end, which is when its frames have gone out.
+  // A frame goes out as soon as its callback returns.
+  net::Time frame_time{};
+  host.callbacks().on_tick = [&](const Simulation& /*simulation*/, Tick /*tick*/) {
+    frame_time = tcp::now();
+  };
+
   const auto run_one_tick = [&] {
     const Tick before = host.status().tick;
     for (host.poll(tcp::now()); host.status().tick == before; host.poll(tcp::now())) {
       host.wait(usual_tick);
     }
-    return tcp::now();
+    return frame_time;
   };
 
   // The bots first find work for everyone.

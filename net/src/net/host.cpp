@@ -86,10 +86,7 @@ void Host::wait(Time longest) {
   using std::chrono::milliseconds;
   longest = std::min<Time>(longest, busy ? milliseconds{4} : milliseconds{100});
 
-  const bool idles = lobby.pace.paused && match_.orders().empty();
-  if (status.phase == Phase::Playing && !closing_ && !idles) {
-    longest = std::min(longest, metronome_.next() - now());
-  }
+  if (awaits_tick()) longest = std::min(longest, metronome_.next() - now());
   if (longest > Time{}) transport_->wait(longest);
 }
 
@@ -106,9 +103,14 @@ void Host::advance(std::size_t budget) {
   keep_guest_list();
   tell_of_rebuild();
 
+  const Tick tick_before = match_.tick();
   run_ticks(budget);
   sync_journal();
-  serve_keyframes();
+
+  // Saving a large state takes a while, so it is done just after a frame has gone out.
+  const bool ticked = match_.tick() != tick_before;
+  if (ticked) speak();
+  serve_keyframes(ticked || !awaits_tick());
   serve_reports();
 
   for (std::string& warning : match_.take_warnings()) {
@@ -181,11 +183,13 @@ void Host::update_pace() {
   broadcast(make_packet(pace));
 }
 
-void Host::run_ticks(std::size_t budget) {
-  for (; budget > 0 && status.phase == Phase::Playing && !closing_; --budget) {
-    if (lobby.pace.paused && match_.orders().empty()) return;
-    if (!metronome_.take(now(), interval())) return;
+bool Host::awaits_tick() const {
+  const bool idles = lobby.pace.paused && match_.orders().empty();
+  return status.phase == Phase::Playing && !closing_ && !idles;
+}
 
+void Host::run_ticks(std::size_t budget) {
+  for (; budget > 0 && awaits_tick() && metronome_.take(now(), interval()); --budget) {
     const Result<Packet> frame = match_.step(lobby);
     if (!frame) return fail(frame.error());
 

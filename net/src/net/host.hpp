@@ -82,6 +82,7 @@ class Host final : public Role {
   [[nodiscard]] std::size_t players_here() const;
   [[nodiscard]] bool is_over() const;
   void update_pace();
+  [[nodiscard]] bool awaits_tick() const;
   void run_ticks(std::size_t budget);
   void sync_journal();
   void begin_closing(bool returns);
@@ -117,9 +118,9 @@ class Host final : public Role {
   void announce(const Member& member);
 
   // host_keyframes.cpp
-  void serve_keyframes();
+  void serve_keyframes(bool may_save);
   Result<> serve_settings(Connection& connection);
-  Result<> serve_keyframe(Connection& connection, Tick earliest);
+  Result<> serve_keyframe(Connection& connection, Tick earliest, bool may_save);
   void follow_from(Connection& connection, Tick tick);
   void count_desync(PlayerId player, Tick bad_tick);
   void repair(Connection& connection, PlayerId player, Tick bad_tick);

@@ -24,13 +24,13 @@ Packet pack_finding(Finding finding, ByteView content) {
 
 }  // namespace
 
-void Host::serve_keyframes() {
+void Host::serve_keyframes(bool may_save) {
   for (auto& [link, connection] : connections_) {
     if (!connection.player) continue;
 
     Result<> served = serve_settings(connection);
     if (served && connection.wants_keyframe && connection.has_settings && lobby.pace.started) {
-      served = serve_keyframe(connection, *connection.wants_keyframe);
+      served = serve_keyframe(connection, *connection.wants_keyframe, may_save);
     }
     if (!served) drop(connection, Parting::HostFailed, served.error().message);
   }
@@ -59,10 +59,12 @@ Result<> Host::serve_settings(Connection& connection) {
   return {};
 }
 
-Result<> Host::serve_keyframe(Connection& connection, Tick earliest) {
+Result<> Host::serve_keyframe(Connection& connection, Tick earliest, bool may_save) {
   if (keyframe_ && keyframe_->packet.result() == nullptr) return {};
 
   if (!keyframe_ || keyframe_->tick < earliest || !match_.backlog().reaches(keyframe_->tick)) {
+    if (!may_save) return {};
+
     Result<replay::Keyframe> state = match_.replica().keyframe(replay::KeyframeReason::Start);
     if (!state) return state.error();
     state_bytes_ = state->state.size();
