@@ -8,19 +8,6 @@
 namespace isotick::net {
 namespace {
 
-struct Delivery {
-  Time due{};
-  LinkEvent event;
-};
-
-/// One end of a link, with what is on its way there.
-struct Socket {
-  const Transport* holder = nullptr;
-  std::size_t peer_number = 0;
-  std::deque<Delivery> incoming;
-  std::size_t incoming_bytes = 0;
-};
-
 /// The two ends of a link differ in their lowest bit.
 Link other_end(Link link) {
   return Link{static_cast<std::uint64_t>(link) ^ 1};
@@ -33,6 +20,19 @@ LinkEvent loss(const char* reason) {
 }  // namespace
 
 struct FakeNetwork::Wires {
+  struct Delivery {
+    Time due{};
+    LinkEvent event;
+  };
+
+  /// One end of a link, with what is on its way there.
+  struct Socket {
+    const Transport* holder = nullptr;
+    std::size_t peer_number = 0;
+    std::deque<Delivery> incoming;
+    std::size_t incoming_bytes = 0;
+  };
+
   NetworkConditions conditions;
   Rng rng;
   Time now{};
