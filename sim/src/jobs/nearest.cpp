@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t few_candidates = 16;
 constexpr Cost first_margin = 4 * terrain::straight_cost;
 constexpr Cost whole_map = terrain::max_side * terrain::diagonal_cost;
-constexpr Cost cost_per_charge = 32 * terrain::straight_cost;
+constexpr Cost unit_of_charge = 24 * terrain::straight_cost;
 constexpr std::size_t candidates_per_charge = 64;
 
 struct Candidate {
@@ -46,11 +46,19 @@ std::vector<Candidate> candidates_within(Site origin, std::span<const Pool> pool
   return candidates;
 }
 
+/// A search covers an area, until it is long enough to go by tables.
+std::uint32_t charge_for(Cost distance) {
+  const Cost counted = std::min(distance, unit_of_charge * far_charge);
+  const Cost area = counted * counted / (unit_of_charge * unit_of_charge);
+  return static_cast<std::uint32_t>(std::min<Cost>(area, far_charge));
+}
+
 /// No candidate is nearer than this.
 Cost least_distance_to_any(Site origin, std::span<const Pool> pools) {
   for (Cost cost = first_margin; cost < whole_map; cost *= 2) {
     const std::vector<Candidate> candidates = candidates_within(origin, pools, cost);
-    if (!candidates.empty()) return std::min_element(candidates.begin(), candidates.end())->at_least;
+    if (!candidates.empty())
+      return std::min_element(candidates.begin(), candidates.end())->at_least;
   }
   return whole_map;
 }
@@ -92,7 +100,7 @@ class Field {
     }
 
     best.charge += static_cast<std::uint32_t>(size_ / candidates_per_charge);
-    best.charge += static_cast<std::uint32_t>(nearest.cost / cost_per_charge);
+    best.charge += charge_for(nearest.cost);
     return best;
   }
 

@@ -10,6 +10,9 @@
 
 namespace isotick::jobs {
 
+/// The most that a search is charged for its length.
+inline constexpr std::uint32_t far_charge = 64;
+
 /// Candidates that are all used in the same way.
 struct Pool {
   const Spots* spots = nullptr;

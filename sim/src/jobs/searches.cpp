@@ -31,11 +31,14 @@ std::vector<Pick> search_side_by_side(const World& world, const Index& index,
 bool run_searches(World& world, const Searches& searches) {
   bool has_run = false;
 
+  // A batch runs before it is charged, so it is sized by what the last search cost.
+  std::uint32_t likely_charge = far_charge;
+
   for (bool is_moving = true; is_moving && has_allowance(world, searches);) {
     const Index& index = settled_index(world);
     std::vector<Entity> seekers = searches.next(world, index);
     const std::uint32_t left = searches.allowance - world.singleton<JobTally>().*searches.spent;
-    seekers.resize(std::min<std::size_t>(seekers.size(), left));
+    seekers.resize(std::min<std::size_t>(seekers.size(), std::max(left / likely_charge, 1U)));
 
     const std::vector<Pick> picks = search_side_by_side(world, index, searches, seekers);
     is_moving = false;
@@ -49,6 +52,7 @@ bool run_searches(World& world, const Searches& searches) {
           !picks.empty() && searches.is_to_be_had(world, index, seeker, picks[number]);
       const Pick pick = holds ? picks[number] : searches.search(world, index, seeker);
       charge(world, searches, pick);
+      likely_charge = pick.charge;
       searches.take(world, seeker, pick);
       is_moving = true;
     }

@@ -87,7 +87,7 @@ ISOTICK_FIELDS(Job, kind, owner, at, target, priority, posted_at, work_ticks, pa
 
 /// A singleton, and a scenario's `[job_assignment]`. Change it with `configure`.
 struct JobAssignment {
-  /// For each tick. A search is charged 1, and 1 more for every 32 tiles to what it found.
+  /// For each tick. A search is charged 1 if it is short, and up to 65 if it is long.
   std::uint32_t search_budget = 400;
   std::uint32_t retries = 3;          ///< The failures after which a job is suspended.
   std::uint32_t nearest_workers = 5;  ///< How many a game's distance function is first asked about.
