@@ -90,11 +90,13 @@ void expect_the_rules_moves(Playtest& game) {
   for (Tick tick = 1; tick <= 6; ++tick) {
     game.run();
     for (const auto& cut : world.events<path::RouteCut>()) {
-      EXPECT_EQ(arrivals_due.extract(cut.walker).mapped(), 0);
+      EXPECT_EQ(arrivals_due[cut.walker], 0);
+      arrivals_due.erase(cut.walker);
       world.destroy(cut.walker);
     }
     for (const auto& arrived : world.events<path::Arrived>()) {
-      EXPECT_EQ(arrivals_due.extract(arrived.walker).mapped(), tick);
+      EXPECT_EQ(arrivals_due[arrived.walker], tick);
+      arrivals_due.erase(arrived.walker);
       world.destroy(arrived.walker);
     }
   }
