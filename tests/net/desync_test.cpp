@@ -105,6 +105,19 @@ TEST_F(Desync, OfTheHostIsBlamedOnTheHost) {
   expect_agreement_at_the_end();
 }
 
+TEST_F(Desync, OfTheHostIsNotRepairedFromTheKeyframeThatItHadJustSaved) {
+  run(6s);
+  host->set_paused(true);
+  Machine& cid = join();
+  run(1s);
+
+  ASSERT_TRUE(host->plant_desync());
+  host->set_paused(false);
+  run(2s);
+  EXPECT_EQ(cid->status().desyncs, 1U);
+  expect_agreement_at_the_end();
+}
+
 TEST(HashInterval, PutsOffTheFindingToTheNextHashedTick) {
   FakeMatch match{ToyGame{}};
   match.options.hash_interval = 50;

@@ -106,6 +106,8 @@ void Host::repair(Connection& connection, PlayerId player, Tick bad_tick) {
   count_desync(player, std::min(bad_tick, match_.tick()));
 
   if (strikes_[player].desyncs.spend(1, now())) {
+    // If it is the host that diverged, a keyframe of that same tick may be from just before.
+    if (keyframe_ && keyframe_->tick == bad_tick) keyframe_.reset();
     connection.wants_keyframe = std::min(bad_tick, match_.tick());
     connection.told_of_end = false;
     return;
