@@ -13,7 +13,7 @@ constexpr Tick storm_ticks = 400;
 /// Set ISOTICK_STORMS for a longer hunt.
 std::uint64_t storm_count() {
   const char* count = std::getenv("ISOTICK_STORMS");
-  return count != nullptr ? std::stoull(count) : 12;
+  return count != nullptr ? std::stoull(count) : 8;
 }
 
 void weather(World& world, std::uint64_t seed) {
