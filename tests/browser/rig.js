@@ -91,7 +91,7 @@ export class Rig {
         for (const [match] of line.matchAll(/\w+:\/\/[^\s"']+/g)) found(match);
       });
     });
-    return { url, output, stop };
+    return { url, output, stop, pid: child.pid };
   }
 
   /** @param {string} url */

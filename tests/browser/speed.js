@@ -1,10 +1,12 @@
-// Measures the viewer's two speed targets, on 512 x 512 x 24.
+// Measures the viewer's two speed targets, on 512 x 512 x 24. Both are in CPU time, so that the
+// browser and the program do not count each other where they share cores.
 
 /** @import { Page } from "playwright-core" */
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser, Rig, waitForText } from "./rig.js";
 
-const lastTick = 3000;
+const lastTick = 5000;
 const rounds = 3;
 
 /** Each is the keys that lead to it from the view that a replay opens with. */
@@ -35,34 +37,41 @@ function record(workers) {
   return replay;
 }
 
-/**
- * Runs in the page. The mean milliseconds of a frame over two seconds of play. It counts the
- * taking in of updates, and reads a pixel back so that the drawing is really done.
- */
-async function timeFrames() {
+/** Runs in the page. It reads a pixel back after each frame, so that the drawing is really done. */
+async function countFramesForTwoSeconds() {
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#map"));
-  const { socket } = await import(new URL("connection.js", location.href).href);
-  const [askForFrame, takeUpdate] = [window.requestAnimationFrame, socket.onmessage];
+  const askForFrame = window.requestAnimationFrame;
   let frames = 0;
-  let spent = 0;
 
-  /** @param {() => void} work */
-  const time = (work) => {
-    const start = performance.now();
-    work();
-    spent += performance.now() - start;
-  };
-  socket.onmessage = (/** @type {MessageEvent} */ event) => time(() => takeUpdate(event));
   window.requestAnimationFrame = (draw) =>
     askForFrame((now) => {
+      draw(now);
+      canvas.getContext("2d")?.getImageData(0, 0, 1, 1);
       frames++;
-      time(() => draw(now));
-      time(() => canvas.getContext("2d")?.getImageData(0, 0, 1, 1));
     });
 
   await new Promise((done) => setTimeout(done, 2000));
-  [window.requestAnimationFrame, socket.onmessage] = [askForFrame, takeUpdate];
-  return spent / frames;
+  window.requestAnimationFrame = askForFrame;
+  return frames;
+}
+
+/**
+ * All the milliseconds that the page's scripts take, for each frame that they draw.
+ * @param {Page} page
+ */
+async function timeFrames(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const frames = await page.evaluate(countFramesForTwoSeconds);
+
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  return (1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN)) / frames;
+}
+
+/** @param {number | undefined} pid */
+function cpuSeconds(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ");
+  return (Number(fields[13]) + Number(fields[14])) / 100;
 }
 
 /**
@@ -81,12 +90,13 @@ async function openView(replay, keys) {
 
 /**
  * @param {Page} page
- * @param {string} speed
+ * @param {number} speed In percent.
  */
-async function play(page, speed) {
-  await page.locator("#speed").selectOption(speed);
-  await page.locator("#play").click();
-  await page.getByRole("button", { name: "Pause" }).waitFor();
+function play(page, speed) {
+  return page.evaluate(async (percent) => {
+    const { steer } = await import(new URL("timeline.js", location.href).href);
+    steer({ playing: true, speed: percent });
+  }, speed);
 }
 
 /**
@@ -100,25 +110,29 @@ async function frameTime(replay, keys) {
   await page.getByRole("button", { name: "Players" }).click();
   await page.locator("#seek").fill("200");
   await waitForText(page, "#tick", "200");
-  await play(page, "1×");
+  await play(page, 100);
   await waitForText(page, "#tick", /^2[1-9]\d$|^[3-9]\d\d$/);
 
-  const milliseconds = await page.evaluate(timeFrames);
+  const milliseconds = await timeFrames(page);
   await page.close();
   await stop();
   return milliseconds;
 }
 
 /**
- * The ticks that a replay gets through in two seconds at full speed.
+ * The ticks that a replay gets through in three seconds at full speed.
  * @param {string} replay
  * @param {string[]} keys
  * @param {boolean} isWatched
  */
 async function ticksPlayed(replay, keys, isWatched) {
-  const { page, stop, output } = await openView(replay, keys);
-  await play(page, "max");
-  await Promise.all([sleep(2000), isWatched || page.close()]);
+  const { page, stop, output, pid } = await openView(replay, keys);
+  await play(page, 1_000_000);
+  const end = cpuSeconds(pid) + 3;
+  const deadline = Date.now() + 60_000;
+
+  if (!isWatched) await page.close();
+  while (cpuSeconds(pid) < end && Date.now() < deadline) await sleep(5);
   await stop();
   await page.close();
 

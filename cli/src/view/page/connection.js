@@ -3,7 +3,7 @@
 const retryMilliseconds = 1000;
 
 /** @type {WebSocket | undefined} */
-export let socket;
+let socket;
 
 /**
  * Stays connected, and tries again for as long as the page is open.
