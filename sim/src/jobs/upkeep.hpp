@@ -5,7 +5,8 @@
 namespace isotick::jobs {
 
 /// Mends lapsed claims and plans, orders materials, plans hauls and stores block reasons, until
-/// nothing is left to do. It costs next to nothing where nothing has changed. Says whether it did anything.
+/// nothing is left to do. It costs next to nothing where nothing has changed. Says whether it did
+/// anything.
 bool bring_board_up_to_date(World& world);
 
 /// The job system's turn in a tick.
