@@ -15,9 +15,10 @@ fi
 cmake --preset release -B build-lint --log-level=WARNING >/dev/null
 cmake --build build-lint --target isotick_schema_headers >/dev/null
 
-# g++ checks its own warnings as it builds, and knows some that clang does not.
+# g++ checks its own warnings as it builds, and knows some that clang does not. The embedded page is
+# generated, and so left out.
 run-clang-tidy -p build-lint -j "$(nproc)" -quiet \
   -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-ignored-optimization-argument \
-  -header-filter="^$PWD/(sim|replay|net|testkit|cli|examples|tests)/" "${1:-.}" 2>&1 |
+  -header-filter="^$PWD/(sim|replay|net|testkit|cli|examples|tests)/" "${1:-^(?!.*/page_files.cpp)}" 2>&1 |
   sed -E '/^[0-9]+ warnings? generated|clang-tidy.* -p=/d'
 echo "lint: clean"

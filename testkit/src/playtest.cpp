@@ -2,6 +2,7 @@
 #include <map>
 #include <sstream>
 
+#include <isotick/jobs/events.hpp>
 #include <isotick/terrain/map_file.hpp>
 #include <isotick/terrain/terrain.hpp>
 #include <isotick/testkit/playtest.hpp>
@@ -37,6 +38,22 @@ Scenario scenario_on(const Rules& rules, terrain::Grid map, std::uint64_t seed) 
   return {.simulation = std::move(world), .settings = {.seed = seed, .slots = {Slot{}}}};
 }
 
+bool has_items(const Rules& rules) {
+  const std::vector<RulesPart> parts = rules.identity().parts;
+  return std::any_of(parts.begin(), parts.end(),
+                     [](const RulesPart& part) { return part.name == "area jobs"; });
+}
+
+Result<> check_conserved(const World& world, std::size_t items_before) {
+  const std::size_t made = items_before + world.events<jobs::ItemProduced>().size();
+  const std::size_t accounted_for =
+      world.count<jobs::Item>() + world.events<jobs::ItemUsed>().size();
+  if (made == accounted_for) return {};
+
+  return Error{made > accounted_for ? "an item vanished with no ItemUsed event"
+                                    : "an item appeared with no ItemProduced event"};
+}
+
 }  // namespace
 
 class Playtest::Match {
@@ -48,6 +65,7 @@ class Playtest::Match {
         world_{static_cast<World&>(*scenario.simulation)},
         replica_{std::move(scenario.simulation), world_.tick()} {
     ISOTICK_ASSERT(options_.check_interval > 0, "check_interval must be at least 1");
+    options_.conserves_items = options_.conserves_items && has_items(rules);
 
     for (TimedOrder& timed : scenario.orders) {
       schedule(timed.tick, timed.owner, std::move(timed.order));
@@ -114,10 +132,12 @@ class Playtest::Match {
     const std::vector<Command> commands = take_commands();
     const bool checks = world_.tick() % options_.check_interval == 0;
     const Bytes saved = checks ? world_.save() : Bytes{};
+    const std::size_t items = options_.conserves_items ? world_.count<jobs::Item>() : 0;
 
     ISOTICK_TRY(journal_.play(replica_, commands));
     for (Event& event : world_.report_events(LogLevel::Debug)) events_.push_back(std::move(event));
     for (const auto& watcher : watchers_) watcher(world_);
+    if (options_.conserves_items) ISOTICK_TRY(check_conserved(world_, items));
     if (!checks) return {};
 
     ISOTICK_TRY(world_.check_invariants());

@@ -50,8 +50,8 @@ TEST_P(KnownCase, TheSeventhWorkerGoesWhenTheNearestSixAreSealedIn) {
 TEST_P(KnownCase, ARingOfWallsIsBuiltWithNobodyInside) {
   for (const int workers : {1, 3}) {
     ColonyGame game{map({field(9, 9)}), colony::rules(), {.check_interval = 7}};
-    std::vector<Entity> crew;
-    for (int index = 0; index < workers; ++index) crew.push_back(game.add_worker({4, 4, 0}));
+    std::vector<Entity> crew(workers);
+    for (Entity& worker : crew) worker = game.add_worker({4, 4, 0});
     game.add_items("stone", {4, 4, 0}, 16);
 
     game.order(Build{{2, 2, 0}, Tile{6, 2, 0}});

@@ -43,8 +43,8 @@ std::vector<std::vector<Tile>> true_regions(const terrain::Ground& ground) {
     };
 
     add(first);
-    for (std::size_t next = 0; next < region.size(); ++next) {
-      for (const terrain::Move& move : ground.moves(region[next])) add(move.to);
+    for (std::size_t next = 0; next < region.size();) {
+      for (const terrain::Move& move : ground.moves(region[next++])) add(move.to);
     }
     std::sort(region.begin(), region.end());
     if (!region.empty()) regions.push_back(std::move(region));

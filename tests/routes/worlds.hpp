@@ -73,8 +73,8 @@ class Dice {
   }
 
   std::vector<Tile> places(const terrain::Ground& ground, std::int32_t count) {
-    std::vector<Tile> drawn;
-    for (std::int32_t i = 0; i < count; ++i) drawn.push_back(place(ground));
+    std::vector<Tile> drawn(count);
+    for (Tile& tile : drawn) tile = place(ground);
     return drawn;
   }
 

@@ -1,3 +1,4 @@
+#include <isotick/jobs/jobs.hpp>
 #include <isotick/terrain/terrain.hpp>
 
 #include "testkit/counter.hpp"
@@ -66,6 +67,19 @@ TEST(Playtest, StopsAtABrokenInvariantAndLeavesAReplayThatVerifies) {
   EXPECT_TRUE(verdict.ok());
   EXPECT_EQ(verdict.tick, 7);
   EXPECT_EQ(verdict.hash, game.world().hash());
+}
+
+TEST(Playtest, CatchesAnItemThatVanishes) {
+  Rules rules{"thieves", 1};
+  const jobs::ItemKind gem = jobs::add_to(rules).item("gem");
+  rules.system("steal", [](World& world) {
+    for (const auto row : world.each<jobs::Item>()) world.destroy(row.entity);
+  });
+
+  const ReplayFolder folder;
+  Playtest game{rules, "..", {.replay_folder = folder.path}};
+  jobs::spawn_item(game.world(), Owner{}, {0, 0, 0}, gem);
+  EXPECT_NONFATAL_FAILURE(game.run(1), "an item vanished");
 }
 
 TEST(Playtest, CatchesStateThatIsKeptOutsideTheWorld) {

@@ -37,7 +37,7 @@ inline constexpr std::size_t window_bytes = 256 * kibibyte;
 
 // Rates. A peer keeps its orders to half of the first two, so a stalled link never trips them.
 inline constexpr std::int64_t messages_per_second = 4000;
-inline constexpr std::int64_t bytes_per_second = 1024 * 1024;
+inline constexpr std::int64_t bytes_per_second = 1 << 20;
 inline constexpr std::int64_t requests_per_second = 10;
 inline constexpr std::int64_t desyncs = 3;
 inline constexpr Time desync_period = std::chrono::minutes{10};

@@ -18,7 +18,7 @@ Result<std::string> write_report(const JoinOptions& options, Tick tick, ByteView
   if (!options.report_folder.empty()) stem = options.report_folder + "/desync";
 
   // Named for its content, so that it replaces no other report.
-  const std::string path =
+  std::string path =
       fmt::format("{}-{}-{}.report", stem, tick, to_string(hash_bytes(file)).substr(0, 8));
   ISOTICK_TRY(replay::write_file(path, file, replay::Overwrite::Allow));
   return path;

@@ -62,7 +62,7 @@ Result<RecipeName> declare_recipe(World& world, std::string_view name, Recipe re
     }
   }
 
-  const RecipeName declared{std::string{name}};
+  RecipeName declared{std::string{name}};
   world.edit_singleton<Catalogue>().recipes.emplace(declared, std::move(recipe));
   return declared;
 }

@@ -41,6 +41,7 @@ std::vector<Entity> next_to_plan(const World& world, const Index& index, bool de
   }
 
   std::vector<Entity> jobs;
+  jobs.reserve(tickets.size());
   for (const Ticket& ticket : tickets) jobs.push_back(Entity::from_id(ticket.job));
   return jobs;
 }

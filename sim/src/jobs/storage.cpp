@@ -37,7 +37,7 @@ void make_starting_items(World& world, Entity storage) {
   for (const Amount& amount : std::exchange(change<Storage>(world, storage).starting_items, {})) {
     for (std::uint32_t made = 0; made < amount.count && allowed > 0; ++made, --allowed) {
       if (find_placed<Storage>(world, storage) == nullptr) return;
-      spawn_into(world, storage, owner_of(world, storage), amount.kind);
+      produce_into(world, storage, owner_of(world, storage), amount.kind);
     }
   }
 }

@@ -87,8 +87,8 @@ void Patches::build_in_chunk(Graph& graph, std::span<const NodeId> seeds, Tile c
   };
 
   for (const NodeId seed : seeds) add_waiting(seed, 0);
-  for (std::size_t next = 0; next < waiting.size(); ++next) {
-    graph.each_move(waiting[next], straight_directions, add_waiting);
+  for (std::size_t next = 0; next < waiting.size();) {
+    graph.each_move(waiting[next++], straight_directions, add_waiting);
   }
 
   // From the top, so that the surface stays in one piece and a cave's mouth is the only seam.

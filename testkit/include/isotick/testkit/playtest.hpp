@@ -19,6 +19,10 @@ struct PlaytestOptions {
   /// The checks run on every tick that this divides. Raise it for a large world.
   Tick check_interval = 1;
 
+  /// Fails a tick in which items come or go without an `ItemProduced` or an `ItemUsed`. Turn it
+  /// off for a game whose own systems spawn or destroy items without those events.
+  bool conserves_items = true;
+
   /// Where a failing test leaves its replay. By default, the system's temporary folder.
   std::string replay_folder;
 };
