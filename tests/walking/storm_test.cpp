@@ -128,7 +128,7 @@ TEST(WalkingStorm, RefusesADamagedSaveOrRunsOnFromIt) {
   std::size_t refused = 0;
   for (std::size_t place = 0; place < saved.size(); ++place) {
     Bytes damaged = saved;
-    damaged[place] ^= place % 2 == 0 ? 0x81 : 0x02;
+    damaged[place] ^= static_cast<std::uint8_t>(place % 2 == 0 ? 0x81 : 0x02);
 
     const auto loaded = rules.load_world(damaged);
     if (!loaded) {
