@@ -12,6 +12,7 @@
 #include <isotick/replay/replay.hpp>
 
 #include "junit.hpp"
+#include "named_files.hpp"
 #include "paths.hpp"
 
 namespace isotick::cli {
@@ -146,11 +147,10 @@ Result<Report> Batch::run(Console& console, const std::string& suite,
   const Result<std::vector<BatchFile>> files = list_files(paths, extension);
   ISOTICK_TRY(files);
 
-  const auto is_output = [this](const BatchFile& file) { return is_same_file(file.path, *junit_); };
-  if (junit_ && std::any_of(files->begin(), files->end(), is_output)) {
-    return Error{printable(*junit_) +
-                 ": is one of the files to read, and so cannot take the results"};
-  }
+  NamedFiles named{.outputs = {junit_}};
+  named.inputs.reserve(files->size());
+  for (const BatchFile& file : *files) named.inputs.emplace_back(file.path);
+  ISOTICK_TRY(check_outputs(named));
 
   const auto overwrite = force_ ? replay::Overwrite::Allow : replay::Overwrite::Refuse;
   const Result<replay::SharedStorage> xml =

@@ -2,6 +2,7 @@
 
 #include <isotick/replay/cut.hpp>
 
+#include "named_files.hpp"
 #include "subcommands.hpp"
 
 namespace isotick::cli {
@@ -25,6 +26,8 @@ class Cut final : public Subcommand {
   }
 
   Result<Report> run(const Context& context) override {
+    ISOTICK_TRY(check_outputs({.inputs = {path_}, .outputs = {out_}}));
+
     const Result<replay::Replay> file = replay::Replay::open(path_);
     ISOTICK_TRY(file);
     const Tick from = from_.value_or(file->first_tick());

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <isotick/core/text.hpp>
+#include <isotick/replay/replay.hpp>
 
 #include "json.hpp"
 
@@ -49,8 +50,12 @@ Result<> EventLog::open(Console& console, IfThere if_there) {
 
   const std::filesystem::path location{std::u8string{path_->begin(), path_->end()}};
   std::error_code absent;
-  if (if_there == IfThere::Refuse && std::filesystem::file_size(location, absent) > 0 && !absent) {
+  const bool has_content = std::filesystem::file_size(location, absent) > 0 && !absent;
+  if (has_content && if_there == IfThere::Refuse) {
     return Error{"the file exists; --force replaces it"}.at(printable(*path_));
+  }
+  if (has_content && if_there == IfThere::Append && replay::is_replay_file(*path_)) {
+    return Error{"is a replay, which a log would damage"}.at(printable(*path_));
   }
 
   file_.open(location, if_there == IfThere::Append ? std::ios::app : std::ios::trunc);

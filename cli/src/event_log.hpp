@@ -16,6 +16,8 @@ class EventLog {
 
   void declare(Flags& flags);
 
+  [[nodiscard]] const std::optional<std::string>& path() const { return path_; }
+
   /// Call once the other inputs have been accepted, so that a refused run leaves no file.
   Result<> open(Console& console, IfThere if_there);
 

@@ -54,6 +54,7 @@ class Host final : public Subcommand {
     ISOTICK_TRY(address);
     ISOTICK_TRY(public_address);
     ISOTICK_TRY(check_flags());
+    ISOTICK_TRY(live_.check_files(named_files()));
 
     Result<net::Opening> opening = choose_opening(*context.game);
     if (!opening) return opening.error();
@@ -91,21 +92,21 @@ class Host final : public Subcommand {
     if (from_tick_ && (!record || !source_ || !replay::is_replay_file(*source_))) {
       return Error{"--from-tick needs a replay to go on from, and --record with a new file"};
     }
-
-    std::vector<std::string> files = invite_files_.paths();
-    if (record) files.insert(files.end(), {*record, tcp::keys_path(*record)});
-    if (source_ &&
-        !(record && replay::is_replay_file(*source_) && is_same_file(*source_, *record))) {
-      files.insert(files.end(), {*source_, tcp::keys_path(*source_)});
-    }
-
-    for (auto file = files.begin(); file != files.end(); ++file) {
-      const auto is_it = [&](const std::string& other) { return is_same_file(*file, other); };
-      if (std::any_of(files.begin(), file, is_it)) {
-        return Error{printable(*file) + ": is named twice; each output needs a file of its own"};
-      }
-    }
     return {};
+  }
+
+  [[nodiscard]] NamedFiles named_files() const {
+    const std::optional<std::string>& record = live_.record_path();
+    const std::vector<std::string> invites = invite_files_.paths();
+
+    NamedFiles files{.outputs = {invites.begin(), invites.end()}};
+    if (record) files.outputs.emplace_back(tcp::keys_path(*record));
+    if (!source_) return files;
+
+    const bool appends =
+        record && replay::is_replay_file(*source_) && is_same_file(*source_, *record);
+    if (!appends) files.inputs = {source_, tcp::keys_path(*source_)};
+    return files;
   }
 
   Result<net::Opening> choose_opening(const Game& game) {

@@ -65,6 +65,7 @@ class Join final : public Subcommand {
       return Error{"a spectator does not play; leave out --spectate, or --bot and --owner"};
     }
     if (plays_bot_ && !context.game->make_bot(Owner{})) return Error{"this game has no bot"};
+    ISOTICK_TRY(live_.check_files({.inputs = {invite_file_}, .outputs = {key_file_}}));
 
     const Result<std::string> invite = read_invite();
     if (!invite) return invite.error();

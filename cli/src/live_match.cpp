@@ -76,6 +76,12 @@ void LiveMatch::declare(Flags& flags) {
   flags.hide("--plant-desync");
 }
 
+Result<> LiveMatch::check_files(NamedFiles others) {
+  files_ = std::move(others);
+  files_.outputs.insert(files_.outputs.end(), {record_, events_.path()});
+  return check_outputs(files_);
+}
+
 Result<> LiveMatch::prepare(Console& console, bool continues) {
   console_ = &console;
   catch_stop_signals();
@@ -87,15 +93,17 @@ Result<> LiveMatch::prepare(Console& console, bool continues) {
 }
 
 void LiveMatch::log(const std::string& kind, const std::string& text, Value::Record more) {
-  const Tick tick = session_ != nullptr ? session_->status().tick : 0;
+  // A joiner does not know the tick until its keyframe has loaded.
+  const bool has_tick = session_ != nullptr && session_->simulation() != nullptr;
+  const Tick tick = has_tick ? session_->status().tick : 0;
 
   if (logs_json_) {
-    more.insert(more.begin(), {{"tick", integer_value(tick)}, {"kind", {kind}}, {"text", {text}}});
+    const Value when = has_tick ? integer_value(tick) : Value{};
+    more.insert(more.begin(), {{"tick", when}, {"kind", {kind}}, {"text", {text}}});
     console_->log(to_json({std::move(more)}));
-  } else if (session_ != nullptr && kind != "status") {
-    console_->log(fmt::format("tick {}: {}{}", tick, kind == "chat" ? "chat from " : "", text));
   } else {
-    console_->log(text);
+    const std::string when = has_tick && kind != "status" ? fmt::format("tick {}: ", tick) : "";
+    console_->log(fmt::format("{}{}{}", when, kind == "chat" ? "chat from " : "", text));
   }
 }
 
@@ -125,7 +133,7 @@ Result<Report> LiveMatch::play(const Context& context, net::Session& session,
   if (threads_ > 1) session.use_threads(thread_pool(static_cast<unsigned>(threads_.value_or(1))));
 
   std::optional<TypedCommands> typed;
-  if (reads_console_) typed.emplace();
+  if (reads_console_) typed.emplace(SaveRules{files_, force_});
 
   while (!session.ended()) {
     if (stop_was_asked()) session.stop();

@@ -7,6 +7,7 @@
 #include <isotick/net/session.hpp>
 
 #include "event_log.hpp"
+#include "named_files.hpp"
 
 namespace isotick::cli {
 
@@ -18,6 +19,10 @@ class LiveMatch {
   [[nodiscard]] bool forces() const { return force_; }
   [[nodiscard]] const std::optional<std::string>& record_path() const { return record_; }
   [[nodiscard]] net::Recording recording() const { return {record_.value_or(""), force_}; }
+
+  /// Checks the command's other files together with the replay and the log, and keeps `/save`
+  /// off them all.
+  Result<> check_files(NamedFiles others);
 
   /// Call before the session is made, so that a refusal leaves no replay behind.
   Result<> prepare(Console& console, bool continues = false);
@@ -43,6 +48,7 @@ class LiveMatch {
   std::optional<std::uint64_t> status_seconds_;
   std::optional<std::uint64_t> desync_tick_;
   EventLog events_;
+  NamedFiles files_;
 
   Console* console_ = nullptr;
   const net::Session* session_ = nullptr;

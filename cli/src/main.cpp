@@ -25,6 +25,17 @@ Result<Report> invoke(const Context& context, const Subcommands& subcommands,
   return Error{"there is not enough memory for this input"};
 }
 
+/// A command that failed part of the way has more keys than `error`, and needs `ok` all the same.
+void mark_failure(Report& report) {
+  const auto has = [&](std::string_view key) {
+    return std::any_of(report.json.begin(), report.json.end(),
+                       [key](const NamedValue& field) { return field.name == key; });
+  };
+  if (report.fault && has("error") && !has("ok")) {
+    report.json.insert(report.json.begin(), NamedValue{"ok", {false}});
+  }
+}
+
 }  // namespace
 
 int main(const SharedGame& game, int argc, char** argv, Subcommands extra) {
@@ -39,8 +50,9 @@ int main(const SharedGame& game, int argc, char** argv, Subcommands extra) {
   if (!report) {
     const Error error = report.error();
     terminal.log(short_name + ": " + error.message);
-    report = Report{.json = {{"ok", {false}}, {"error", {error.message}}}, .fault = error.fault};
+    report = Report{.json = {{"error", {error.message}}}, .fault = error.fault};
   }
+  mark_failure(*report);
   if (terminal.wants_json()) terminal.print_json({std::move(report->json)});
 
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

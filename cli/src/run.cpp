@@ -7,6 +7,7 @@
 #include <isotick/replay/recorder.hpp>
 
 #include "event_log.hpp"
+#include "named_files.hpp"
 #include "reapplied_match.hpp"
 #include "subcommands.hpp"
 #include "system_profile.hpp"
@@ -49,6 +50,7 @@ class Run final : public Subcommand {
 
   Result<Report> run(const Context& context) override {
     if (reapplies_ && !source_) return Error{"--reapply needs a replay"};
+    ISOTICK_TRY(check_outputs({.inputs = {source_}, .outputs = {record_, log_.path()}}));
 
     Result<OfflineMatch> match = source_ && (reapplies_ || replay::is_replay_file(*source_))
                                      ? from_replay(context)

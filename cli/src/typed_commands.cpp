@@ -61,11 +61,16 @@ bool revoke_typed(std::istream& words, net::Session& session) {
   return true;
 }
 
-void save_typed(std::istream& words, const net::Session& session, Console& console) {
+void save_typed(std::istream& words, const net::Session& session, const SaveRules& rules,
+                Console& console) {
   std::string path;
   std::getline(words >> std::ws, path);
 
-  const Result<> saved = session.save(path);
+  NamedFiles files = rules.in_use;
+  files.outputs.emplace_back(path);
+  Result<> saved = check_outputs(files);
+  if (saved) saved = session.save(path, rules.replaces_others);
+
   console.log(saved ? fmt::format("saved tick {} to {}", session.status().tick, printable(path))
                     : saved.error().message);
 }
@@ -87,7 +92,8 @@ bool obey_with_numbers(const std::string& command, std::istream& words, net::Ses
 }
 
 /// False if the line is not understood.
-bool obey_line(const std::string& line, net::Session& session, Console& console) {
+bool obey_line(const std::string& line, net::Session& session, const SaveRules& saving,
+               Console& console) {
   std::istringstream words{line};
   std::string command;
   if (!(words >> command)) return true;
@@ -100,7 +106,7 @@ bool obey_line(const std::string& line, net::Session& session, Console& console)
   } else if (command == "/pause" || command == "/resume") {
     session.set_paused(command == "/pause");
   } else if (command == "/save") {
-    save_typed(words, session, console);
+    save_typed(words, session, saving, console);
   } else if (command == "/quit") {
     session.stop();
   } else if (command == "/revoke") {
@@ -118,7 +124,8 @@ struct TypedCommands::Lines {
   std::string text;
 };
 
-TypedCommands::TypedCommands() : lines_{std::make_shared<Lines>()} {
+TypedCommands::TypedCommands(SaveRules saving)
+    : lines_{std::make_shared<Lines>()}, saving_{std::move(saving)} {
   // Below stdio, whose lock a blocked reader would still hold when the process exits.
   std::thread{[lines = lines_] {
     for (std::array<char, 1024> buffer{};;) {
@@ -143,7 +150,7 @@ void TypedCommands::obey(net::Session& session, Console& console) {
 
   for (std::string line; std::getline(typed, line);) {
     if (line.ends_with('\r')) line.pop_back();
-    if (!obey_line(line, session, console)) console.log(typed_help);
+    if (!obey_line(line, session, saving_, console)) console.log(typed_help);
   }
 }
 

@@ -59,6 +59,9 @@ TEST_F(Usage, AnAdminTypesChatAndCommands) {
   EXPECT_EQ(ann.exit_code(), 2);
   EXPECT_THAT(ann.output(), HasSubstr("chat from player: goodbye"));
   EXPECT_THAT(ann.output(), HasSubstr("kicked"));
+  EXPECT_EQ(ann.result("ok"), "false");
+  EXPECT_TRUE(admin.says("player joins"));
+  EXPECT_THAT(admin.output(), Not(HasSubstr("tick 0:")));
   EXPECT_TRUE(eventually([&] { return folder.read("invite") != old_invite; }));
   expect_clean_end(the_host, {});
 }
@@ -96,6 +99,61 @@ TEST_F(Usage, AHostRefusesToOverwriteAndLeavesNothingBehind) {
   for (const std::string& path : {record, record + ".keys", precious + ".keys", invite}) {
     EXPECT_FALSE(std::filesystem::exists(path)) << path;
   }
+}
+
+TEST_F(Usage, NoOutputMayBeAnInputOrAnotherOutputEvenByForce) {
+  ASSERT_EQ(start({"run", scenario, "--ticks", "5", "--record", record}).exit_code(), 0);
+  const std::string before = folder.read("match.replay") + folder.read("match.toml");
+
+  const std::string fresh = folder.path("fresh");
+  const std::string to_fresh = folder.path("to-fresh");
+  const std::string twin = folder.path("twin");
+  std::filesystem::create_symlink("fresh", to_fresh);
+  std::filesystem::create_hard_link(record, twin);
+  folder.write("invite", "keep me");
+
+  for (const Words& words :
+       std::vector<Words>{{"run", scenario, "--record", fresh, "--log-file", fresh},
+                          {"run", scenario, "--record", fresh, "--log-file", to_fresh},
+                          {"run", scenario, "--log-file", scenario},
+                          {"run", record, "--record", record},
+                          {"run", record, "--log-file", twin},
+                          {"host", record, "--log-file", record},
+                          {"host", record, "--record", record, "--log-file", record},
+                          {"host", scenario, "--record", fresh, "--log-file", fresh + ".keys"},
+                          {"host", scenario, "--invite-file", fresh, "--log-file", fresh},
+                          {"join", "--invite-file", invite, "--log-file", invite},
+                          {"join", "--invite-file", invite, "--record", fresh, "--key-file", fresh},
+                          {"view", scenario, "--no-browser", "--record", scenario},
+                          {"view", "--invite-file", invite, "--no-browser", "--record", invite},
+                          {"cut", record, "--to", "2", "--out", record},
+                          {"verify", record, "--junit", twin},
+                          {"check", scenario, "--junit", scenario}}) {
+    Running refused = start(words + Words{"--force"});
+    EXPECT_EQ(refused.exit_code(), 2);
+    EXPECT_THAT(refused.output(), HasSubstr("is named twice")) << testing::PrintToString(words);
+  }
+  EXPECT_EQ(
+      start({"host", scenario, "--record", fresh, "--resume", "--log-file", record}).exit_code(),
+      2);
+
+  EXPECT_EQ(folder.read("match.replay") + folder.read("match.toml"), before);
+  EXPECT_EQ(folder.read("invite"), "keep me");
+  EXPECT_FALSE(std::filesystem::exists(fresh));
+}
+
+TEST_F(Usage, ATypedSaveReplacesAFileByForceButNeverOneInUse) {
+  const std::string old = folder.write("old", "replace me");
+  const std::string typed =
+      folder.write("typed", "/save " + scenario + "\n/save " + old + "\n/quit");
+
+  Running the_host =
+      start_program({"/bin/sh", "-c", R"(exec "$0" host --force --console "$1" <"$2")",
+                     ISOTICK_PROGRAM, scenario, typed});
+
+  EXPECT_EQ(the_host.exit_code(), 0) << the_host.output();
+  EXPECT_TRUE(replay::is_replay_file(old));
+  EXPECT_FALSE(replay::is_replay_file(scenario));
 }
 
 TEST_F(Usage, ASecondHostCannotWriteToTheFirstOnesReplay) {

@@ -108,7 +108,7 @@ TEST_F(ReplayCommands, CutMakesASaveThatRunGoesOnFromAndOverwritesNothing) {
 
   EXPECT_EQ(toy("run save --ticks 40 --json").json().at("hash"), hash);
   EXPECT_EQ(toy("cut a.replay --out save").exit_code, 2);
-  EXPECT_EQ(toy("cut a.replay --from 10 --out a.replay --force").exit_code, 0);
+  EXPECT_EQ(toy("cut a.replay --from 10 --out a.replay --force").exit_code, 2);
   EXPECT_EQ(toy("verify a.replay --json").json().at("hash"), hash);
 }
 

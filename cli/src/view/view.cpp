@@ -6,6 +6,7 @@
 #include <isotick/tcp/tcp.hpp>
 
 #include "invite_files.hpp"
+#include "named_files.hpp"
 #include "paths.hpp"
 #include "player_key.hpp"
 #include "stop_signal.hpp"
@@ -49,6 +50,8 @@ class View final : public Subcommand {
     if (target_.has_value() == invite_file_.has_value()) {
       return Error{"give one replay, desync report, scenario or invite, or --invite-file FILE"};
     }
+    ISOTICK_TRY(check_outputs({.inputs = {target_, invite_file_}, .outputs = {record_}}));
+
     const Result<tcp::Address> address = tcp::parse_address(listen_);
     if (!address) return address.error().at("--listen");
 
