@@ -172,6 +172,43 @@ TEST_F(Recovery, APowerCutThatLosesFramesIsToldToThoseWhoSawThem) {
   EXPECT_EQ(ann->status().desyncs, 0U);
 }
 
+TEST_F(Recovery, APeerKeepsACopyOfItsReplayBeforeEachRewindUpToALimit) {
+  const std::string path = folder.path("cid.replay");
+  Machine& cid = join({.recording = {.path = path}});
+  run(1s);
+  const std::uint64_t on_disk = *journal->size();
+
+  for (int number = 1; number <= 17; ++number) {
+    ASSERT_TRUE(cid->submit(Add{number}));
+    run(2s);
+    host.session.reset();
+    run(1s);
+    const Hash reached = cid.hash();
+
+    ASSERT_TRUE(journal->truncate(on_disk));
+    restart_host();
+    run(2s);
+
+    const bool is_copied = number <= 16;
+    const std::string copy = ".before-rewind-" + std::to_string(number);
+    const std::string kept = is_copied ? path + copy : path;
+    ASSERT_THAT(cid.heard(), HasSubstr(is_copied ? kept : "the recording stops"));
+    EXPECT_EQ(verdict_on(*replay::open_file(kept)).hash, reached);
+  }
+}
+
+TEST_F(Recovery, APeerThatOnlySkipsAheadKeepsNoCopy) {
+  Machine& cid = join({.recording = {.path = folder.path("cid.replay")}});
+  run(1s);
+  cid.frozen = true;
+  run(300s);
+  cid.frozen = false;
+  run(5s);
+
+  EXPECT_EQ(cid.rebuilds, 2);
+  EXPECT_EQ(folder.count_files(), 1U);
+}
+
 TEST_F(Recovery, APeersReplayCanBeHosted) {
   ASSERT_TRUE(bob->submit(Add{40}));
   run(1s);

@@ -72,6 +72,7 @@ class Peer final : public Role {
   // peer_play.cpp
   void start_loading(ByteView keyframe);
   Result<> finish_loading();
+  void keep_replay_before(const replay::Replica& next);
   Result<> play(std::size_t budget);
   Result<> play_frame(replay::Replica& replica);
   void diverge(const replay::Replica& replica, const Error& mismatch);

@@ -12,6 +12,7 @@ using std::chrono::seconds;
 
 constexpr Time leaving_time = seconds{1};
 constexpr std::size_t max_waiting_evidence = 4;
+constexpr int max_replay_copies = 16;
 
 Result<std::string> write_report(const JoinOptions& options, Tick tick, ByteView file) {
   std::string stem = options.recording.path.empty() ? "desync" : options.recording.path + ".desync";
@@ -22,6 +23,33 @@ Result<std::string> write_report(const JoinOptions& options, Tick tick, ByteView
       fmt::format("{}-{}-{}.report", stem, tick, to_string(hash_bytes(file)).substr(0, 8));
   ISOTICK_TRY(replay::write_file(path, file, replay::Overwrite::Allow));
   return path;
+}
+
+Result<> copy_to_file(const replay::Storage& source, const std::string& path) {
+  const Result<replay::SharedStorage> copy = replay::create_file(path, replay::Overwrite::Refuse);
+  ISOTICK_TRY(copy);
+
+  Bytes buffer(limits::mebibyte);
+  for (std::uint64_t offset = 0;; offset += buffer.size()) {
+    const Result<std::size_t> count = source.read(offset, buffer);
+    ISOTICK_TRY(count);
+    ISOTICK_TRY((*copy)->append(ByteView{buffer}.first(*count)));
+    if (*count < buffer.size()) return (*copy)->publish();
+  }
+}
+
+/// Gives the copy's path. There are only so many, or a host could fill the disk with them.
+Result<std::string> copy_beside(const replay::Storage& recording, const std::string& its_path) {
+  for (int number = 1; number <= max_replay_copies; ++number) {
+    std::string path = fmt::format("{}.before-rewind-{}", its_path, number);
+    if (replay::open_file(path)) continue;
+
+    ISOTICK_TRY(copy_to_file(recording, path));
+    return path;
+  }
+  return Error{fmt::format("{}: has {} copies beside it, which is the limit", recording.name(),
+                           max_replay_copies),
+               Fault::Io};
 }
 
 }  // namespace
@@ -85,6 +113,8 @@ Result<> Peer::finish_loading() {
   loading_.reset();
   if (!loaded) return loaded.error();
 
+  keep_replay_before(loaded->replica);
+
   const bool is_first = !replica_;
   const replay::Replica& replica = replica_.emplace(std::move(loaded->replica));
   bookmark_.reset();
@@ -113,6 +143,24 @@ Result<> Peer::finish_loading() {
   note_rebuild();
   tell_of_rebuild();
   return {};
+}
+
+// Of two stretches that hold a tick, a replay gives the later, so going back hides what was played.
+void Peer::keep_replay_before(const replay::Replica& next) {
+  const Recording& recording = options_.recording;
+  if (!replica_ || !recorder_ || recording.storage) return;
+
+  const Tick reached = replica_->tick();
+  if (next.tick() > reached) return;
+  if (next.tick() == reached && (diverged_ || next.hash() == replica_->hash())) return;
+
+  const std::string rewind =
+      fmt::format("going back from tick {} to tick {}", reached, next.tick());
+  const Result<std::string> path = copy_beside(*recording_, recording.path);
+  if (!path) return check_recording(path.error().at("the recording stops before " + rewind));
+
+  notify(Notice::Kind::Warning,
+         fmt::format("{}; the replay so far is kept in {}", rewind, printable(*path)));
 }
 
 Result<> Peer::play(std::size_t budget) {
