@@ -121,9 +121,9 @@ TEST(Recorder, SpacesKeyframesSoThatALargeStateDoesNotSwampTheFile) {
 
   EXPECT_EQ(keyframe_ticks(small.play_to(3000).so_far()).size(), 30U);
 
-  const std::size_t count = keyframe_ticks(large.play_to(3000).so_far()).size();
+  const std::size_t count = keyframe_ticks(large.play_to(6000).so_far()).size();
   EXPECT_GT(count, 2U);
-  EXPECT_LT((count - 1) * 20'000, large.bytes().size() / 2);
+  EXPECT_LT((count - 1) * 20'000, large.bytes().size() / 3);
 }
 
 TEST(Recorder, KeepsKeyframesCloseInABusyMatchThoughTheyOutweighItsFrames) {

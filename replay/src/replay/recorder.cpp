@@ -21,7 +21,7 @@ constexpr std::uint64_t unearned_frame_bytes = 16;
 
 // Past some thousands of commands a seek gets slow, and a keyframe may then outweigh the frames.
 constexpr std::uint64_t busy_frame_bytes = std::uint64_t{384} * 1024;
-constexpr std::uint64_t busy_keyframe_share = 6;
+constexpr std::uint64_t busy_keyframe_share = 10;
 
 }  // namespace
 
@@ -85,7 +85,7 @@ class Recorder::Writer {
  private:
   [[nodiscard]] bool is_keyframe_due(Tick tick) const {
     if (tick == keyframe_tick_ || tick - keyframe_tick_ < options_.keyframe_interval) return false;
-    if (!options_.space_by_size || earned_bytes_ >= keyframe_bytes_) return true;
+    if (!options_.space_by_size || earned_bytes_ >= 2 * keyframe_bytes_) return true;
     return earned_bytes_ >= std::max(busy_frame_bytes, keyframe_bytes_ / busy_keyframe_share);
   }
 
