@@ -28,6 +28,30 @@ Entity random_entity(const World& world, Rng& chance) {
   return chance.below(2) == 0 ? random_with<Job>(world, chance) : random_with<Owned>(world, chance);
 }
 
+/// A tile from which an edit may bear on a job, which as often as not is in the air.
+Tile tile_near_a_job(const World& world, Rng& chance) {
+  const Job* job = world.find<Job>(random_with<Job>(world, chance));
+  if (job == nullptr) return random_tile(chance);
+
+  const int x = job->at.x + chance.below(3) - 1;
+  const int y = job->at.y + chance.below(3) - 1;
+  return storm_size.clamp({x, y, job->at.z + chance.below(4) - 2});
+}
+
+/// Fills or empties the tiles round a site that have no footing, and so mostly changes no region.
+void edit_the_air_round_a_job(World& world, Rng& chance) {
+  const Job* job = world.find<Job>(random_with<Job>(world, chance));
+  if (job == nullptr) return;
+
+  const Tile site = job->at;
+  const auto kind = chance.below(2) == 0 ? terrain::TileKind::Wall : terrain::TileKind::Open;
+  for (const Tile side : terrain::offsets) {
+    const Tile tile{site.x + side.x, site.y + side.y, site.z + side.z};
+    const bool is_aloft = storm_size.contains(tile) && !path::ground(world).supported(tile);
+    if (is_aloft) terrain::set_tile(world, tile, kind);
+  }
+}
+
 void spawn_something(World& world, Rng& chance, int which) {
   const Owner owner = random_owner(chance);
   const Tile at = random_tile(chance);
@@ -169,12 +193,18 @@ void meddle(World& world, Rng chance) {
     interrupt(world, random_with<Worker>(world, chance));
   } else if (which < 40) {
     resume(world, random_with<Worker>(world, chance));
+  } else if (which < 46) {
+    const Tile edited = tile_near_a_job(world, chance);
+    terrain::set_tile(world, edited, static_cast<terrain::TileKind>(chance.below(7)));
+  } else if (which < 52) {
+    edit_the_air_round_a_job(world, chance);
   }
 }
 
 std::vector<Command> random_orders(const World& world, Rng chance) {
   const Tile at = random_tile(chance);
   const Tile to{at.x + chance.below(3), at.y + chance.below(3), at.z - chance.below(2)};
+  const Tile beside = tile_near_a_job(world, chance);
   const Rules& rules = world.rules();
 
   const std::array orders{rules.order(colony::Fell{at, to}),
@@ -183,6 +213,9 @@ std::vector<Command> random_orders(const World& world, Rng chance) {
                           rules.order(colony::Stairs{at}),
                           rules.order(colony::Build{at, Tile{to.x, at.y, at.z}}),
                           rules.order(colony::Build{.at = at, .what = {"storage"}}),
+                          rules.order(colony::Build{beside, beside.above()}),
+                          rules.order(colony::Dig{beside.below(), beside.above()}),
+                          rules.order(colony::Dismantle{beside.below(), beside.above()}),
                           rules.order(colony::Dismantle{at, to}),
                           rules.order(colony::Cancel{at, to}),
                           rules.order(colony::Retry{at, to}),

@@ -42,10 +42,14 @@ void Index::catch_up(const World& world, bool is_settled) {
 
 void Index::follow_terrain(const World& world) {
   const auto areas = path::relabelled_since(world, cursor_, movement_class_);
-  if (!areas) {
+  const auto edits = terrain::of(world).changes_since(revision_);
+  if (!areas || !edits) {
     file_everything(world);
     return;
   }
+
+  // An edit in the air relabels nothing, and yet may join a site to an approach or part them.
+  for (const terrain::TileChanged& edit : *edits) touch_jobs_in(world, sites_near(edit.at));
 
   const std::int32_t depth = terrain::of(world).size().depth;
   revision_ = terrain::of(world).revision();

@@ -125,7 +125,7 @@ void follow_edit(World& world, const terrain::TileChanged& edit) {
   note_change(world, Change::Terrain);
   doubt_held_back_jobs(world, edit.at);
 
-  world.cache<Sites>().each_job_in(TileBox::around(edit.at, 1, 2), [&](const Spot& spot) {
+  world.cache<Sites>().each_job_in(sites_near(edit.at), [&](const Spot& spot) {
     if (world.get<Job>(spot.entity).state == JobState::Suspended) retry(world, spot.entity);
   });
 

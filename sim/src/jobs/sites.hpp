@@ -44,6 +44,12 @@ struct Sites {
 [[nodiscard]] std::vector<Tile> stands_for(const terrain::Ground& ground, Site site);
 [[nodiscard]] bool is_stand_for(const terrain::Ground& ground, Tile tile, Site site);
 
+/// The sites whose stands an edit can change: those it touches, and those two levels up, for which
+/// it may be the footing of one.
+[[nodiscard]] inline TileBox sites_near(Tile edited) {
+  return TileBox::around(edited, 1, 2);
+}
+
 /// Where a haul takes its item, if that is known and still there.
 [[nodiscard]] std::optional<Site> destination_of(const World& world, Entity job);
 
