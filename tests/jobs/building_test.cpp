@@ -185,6 +185,77 @@ TEST(Stranding, ADeadEndIsFilledFromTheBack) {
   EXPECT_EQ(game.alerts(), 0);
 }
 
+TEST(Stranding, AWallInTheAirWaitsForTheJobThatIsWorkedThroughIt) {
+  ColonyGame game{"..W\n\n..."};
+  game.add_worker({0, 0, 0});
+  game.add_items("log", {0, 0, 0}, 2);
+
+  game.order(Build{{1, 0, 1}});
+  game.run(20);
+  game.order(Build{{2, 0, 1}});
+  game.settle();
+
+  EXPECT_EQ(game.tile({1, 0, 1}), TileKind::Wall);
+  EXPECT_EQ(game.tile({2, 0, 1}), TileKind::Wall);
+  EXPECT_EQ(game.alerts(), 0);
+}
+
+TEST(Stranding, TooFewLogsForADeadEndGoToTheBackOfIt) {
+  constexpr int walls = 4;
+  for (int logs = 1; logs < walls; ++logs) {
+    SCOPED_TRACE(std::to_string(logs) + " logs");
+    ColonyGame game{field(12)};
+    game.add_worker({0, 0, 0});
+    game.add_items("log", {0, 0, 0}, logs);
+
+    game.order(Build{{8, 0, 0}, Tile{11, 0, 0}});
+    game.settle();
+    EXPECT_EQ(game.count_items("log"), 0);
+    EXPECT_EQ(game.tile({12 - logs, 0, 0}), TileKind::Wall);
+    EXPECT_EQ(game.count_jobs(BlockReason::NoMaterial), walls - logs);
+
+    game.add_items("log", {0, 0, 0}, walls - logs);
+    game.settle();
+    EXPECT_EQ(game.world().count<Job>(), 0);
+    EXPECT_EQ(game.alerts(), 0);
+  }
+}
+
+TEST(Stranding, AWaitingWallThatWasOutOfReachGoesUpOnceTheWayIsOpenAgain) {
+  ColonyGame game{field(30)};
+  const Entity worker = game.add_worker({0, 0, 0});
+  terrain::set_tile(game.world(), {29, 0, 0}, TileKind::Tree);
+  game.add_items("log", {0, 0, 0});
+  game.order(Build{{20, 0, 0}});
+  ASSERT_TRUE(game.run_until([&] { return !game.delivered.empty(); }));
+  game.order(Fell{{29, 0, 0}});
+  ASSERT_TRUE(game.run_until([&] { return game.count_jobs(BlockReason::WouldCutOffJobs) == 1; }));
+
+  path::place(game.world(), worker, {0, 0, 0});
+  terrain::set_tile(game.world(), {5, 0, 0}, TileKind::Wall);
+  game.settle();
+  terrain::set_tile(game.world(), {5, 0, 0}, TileKind::Open);
+  game.settle();
+
+  EXPECT_EQ(game.tile({20, 0, 0}), TileKind::Wall);
+}
+
+TEST(Building, AnEditInTheAirClosesAndOpensTheOnlyApproach) {
+  constexpr Tile site{2, 0, 1};
+  ColonyGame game{"..W\n\n..."};
+  game.add_worker({0, 0, 0});
+  game.order(Build{site});
+  game.settle();
+
+  terrain::set_tile(game.world(), {1, 0, 1}, TileKind::Wall);
+  game.run();
+  EXPECT_EQ(game.reason(site), BlockReason::Unreachable);
+
+  terrain::set_tile(game.world(), {1, 0, 1}, TileKind::Open);
+  game.run();
+  EXPECT_EQ(game.reason(site), BlockReason::WaitingOnChildren);
+}
+
 TEST(Stairs, AShaftLeadsDownToARoomThatIsThenDug) {
   ColonyGame game{"@@@@\n\n@@@@\n\n@@@@\n\n....", colony::rules(), {.check_interval = 5}};
   const Entity miner = game.add_worker({3, 0, 3});

@@ -154,6 +154,11 @@ void Aftermath::divide() {
   }
 }
 
+bool Aftermath::is_harmless() const {
+  const bool closes_the_site = before_.open(site_) && !after_.open(site_);
+  return seeds_.empty() && lost_.empty() && !closes_the_site;
+}
+
 std::optional<std::size_t> Aftermath::part_of(Tile tile) const {
   const auto found = part_by_tile_.find(after_.size().index(tile));
   if (found == part_by_tile_.end()) return std::nullopt;

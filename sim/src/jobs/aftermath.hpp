@@ -23,8 +23,8 @@ class Aftermath {
 
   [[nodiscard]] const terrain::Ground& ground() const { return after_; }
 
-  /// Whether the edit takes away no move and no footing.
-  [[nodiscard]] bool is_harmless() const { return seeds_.empty() && lost_.empty(); }
+  /// Whether the edit takes away no move, no footing, and no air that a site may be worked through.
+  [[nodiscard]] bool is_harmless() const;
 
   /// Every part but the rest, which is never a pocket and is not walked to its end.
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }

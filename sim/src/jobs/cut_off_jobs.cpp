@@ -11,8 +11,11 @@ class Reach {
  public:
   Reach(const World& world, const Aftermath& aftermath, Owner owner)
       : world_{&world}, aftermath_{&aftermath}, index_{&look_up(world)}, owner_{owner} {
-    const std::optional<Tile> refuge = aftermath.refuge();
-    divided_ = region_at(world, refuge ? *refuge : aftermath.lost().front());
+    if (const std::optional<Tile> refuge = aftermath.refuge()) {
+      divided_ = region_at(world, *refuge);
+    } else if (!aftermath.lost().empty()) {
+      divided_ = region_at(world, aftermath.lost().front());
+    }
     std::size_t in_the_rest = index_->crews.head_count({owner, divided_});
 
     for (const Aftermath::Part& part : aftermath.parts()) {
@@ -35,7 +38,7 @@ class Reach {
       index_->listings.destinations().each_in(box, add);
     };
 
-    add_those_in(TileBox::around(site, 1, 2));
+    add_those_in(sites_near(site));
     for (const Aftermath::Part& part : aftermath_->parts()) {
       for (const Tile tile : part.tiles) add_those_in(TileBox::around(tile, 1, 1));
     }
@@ -110,27 +113,10 @@ class Reach {
   const Aftermath* aftermath_;
   const Index* index_;
   Owner owner_;
-  path::Region divided_{};
+  path::Region divided_ = path::Region::None;  ///< Stays so for an edit that takes only air.
   std::vector<bool> part_has_workers_;
   bool rest_has_workers_ = false;
 };
-
-/// Whether `waiter` cannot be done before `job` is, so that waiting for it would be for ever.
-bool depends_on(const World& world, Entity waiter, Entity job) {
-  std::vector<Entity> ahead{waiter};
-  EntitySet met;
-  while (!ahead.empty()) {
-    const Entity next = ahead.back();
-    ahead.pop_back();
-    if (next == job) return true;
-    if (!world.has<Job>(next) || !met.insert(next).second) continue;
-
-    const std::vector<Entity>& children = world.get<Job>(next).children;
-    ahead.insert(ahead.end(), children.begin(), children.end());
-    if (const HeldBack* held = world.find<HeldBack>(next)) ahead.push_back(held->waits_for);
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -148,12 +134,30 @@ Entity find_cut_off_job(const World& world, const Aftermath& aftermath, Entity j
     if (!is_worth_waiting_for(world, other)) continue;
 
     const Cost distance = terrain::octile_distance(posted.at, world.get<Job>(other).at);
-    if (distance > greatest_distance && reach.loses(other) && !depends_on(world, other, job)) {
-      farthest = other;
-      greatest_distance = distance;
-    }
+    if (distance <= greatest_distance || !reach.loses(other)) continue;
+
+    // To wait for a job that waits for this one would be for ever.
+    if (with_all_it_awaits(world, other).contains(job)) continue;
+
+    farthest = other;
+    greatest_distance = distance;
   }
   return farthest;
+}
+
+EntitySet with_all_it_awaits(const World& world, Entity job) {
+  std::vector<Entity> ahead{job};
+  EntitySet met;
+  while (!ahead.empty()) {
+    const Entity next = ahead.back();
+    ahead.pop_back();
+    if (!world.has<Job>(next) || !met.insert(next).second) continue;
+
+    const std::vector<Entity>& children = world.get<Job>(next).children;
+    ahead.insert(ahead.end(), children.begin(), children.end());
+    if (const HeldBack* held = world.find<HeldBack>(next)) ahead.push_back(held->waits_for);
+  }
+  return met;
 }
 
 bool is_worth_waiting_for(const World& world, Entity job) {

@@ -136,6 +136,10 @@ bool has_cause_to_recheck(const World& world, const HeldBack& held) {
 void recheck(World& world, Entity job) {
   world.remove<HeldBack>(job);
 
+  // Out of reach it has no safe approach, and the way may open again farther off than it watches.
+  const Listing* listing = look_up(world).listings.find(job);
+  if (listing == nullptr || !listing->is_reached) return;
+
   const Job& posted = world.get<Job>(job);
   const auto& leaves = rules_for(world, posted.kind).leaves;
   const std::optional<terrain::TileKind> becomes = leaves ? leaves(world, job) : std::nullopt;

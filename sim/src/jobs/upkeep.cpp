@@ -2,6 +2,7 @@
 
 #include "jobs/claims.hpp"
 #include "jobs/dispatcher.hpp"
+#include "jobs/handover.hpp"
 #include "jobs/hauling.hpp"
 #include "jobs/index.hpp"
 #include "jobs/planning.hpp"
@@ -61,7 +62,7 @@ bool bring_board_up_to_date(World& world) {
   for (int round = 0; round < max_upkeep_rounds; ++round) {
     // Reasons are stored only once the rest has settled, so that no passing one is ever reported.
     const bool has_acted = do_chores(world) || plan_hauls(world) || recheck_held_back_jobs(world) ||
-                           review_jobs(world);
+                           hand_over_materials(world) || review_jobs(world);
     if (!has_acted) return round > 0;
   }
   review_jobs(world);
