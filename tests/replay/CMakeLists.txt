@@ -1,4 +1,5 @@
 isotick_tests(replay isotick::replay)
+target_include_directories(replay_tests PRIVATE ${PROJECT_SOURCE_DIR}/replay/src)
 
 # A schema may only grow in ways that keep each released format readable.
 file(GLOB golden_schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/golden/format-*/*.fbs)

@@ -3,6 +3,7 @@
 #include <isotick/replay/verify.hpp>
 
 #include "replay/fixtures.hpp"
+#include "replay/records.hpp"
 
 namespace isotick::replay {
 namespace {
@@ -124,6 +125,59 @@ TEST(Damage, ZerosLeftByAPowerCutAreOnlyAnEarlyEnd) {
 
   EXPECT_TRUE(replay.damage().empty());
   EXPECT_EQ(replay.last_tick(), 15U);
+}
+
+/// A match that was never finished, and the size that its file had at each tick.
+struct KilledFile {
+  KilledFile() {
+    ToyMatch match{toy_game()};
+    sizes.reserve(1001);
+    for (Tick tick = 0; tick <= 1000; ++tick) sizes.push_back(match.play_to(tick).bytes().size());
+    bytes = match.bytes();
+  }
+
+  std::vector<std::size_t> sizes;
+  Bytes bytes;
+};
+
+TEST(Damage, ZerosFromAnyDiskBlockOnAreOnlyAnEarlyEnd) {
+  const KilledFile file;
+
+  for (std::size_t size = (file.sizes[0] / 512 + 1) * 512; size < file.bytes.size(); size += 512) {
+    SCOPED_TRACE(size);
+    Bytes bytes{file.bytes.data(), file.bytes.data() + size};
+    const Tick last_whole = open_bytes(bytes)->last_tick();
+    bytes.resize(size + 1796);
+
+    const Replay replay = *open_bytes(bytes);
+    EXPECT_TRUE(replay.damage().empty());
+    EXPECT_GE(replay.last_tick(), last_whole);
+    EXPECT_EQ(replay.whole_bytes() + replay.torn_bytes(), bytes.size());
+
+    bytes.push_back(1);
+    EXPECT_FALSE(open_bytes(bytes)->damage().empty());
+  }
+}
+
+TEST(Damage, ALastRecordThatEndsInZerosIsToldFromOneThatWasTorn) {
+  const SmallFile file;
+
+  for (const std::size_t blocks : {2U, 20U}) {
+    SCOPED_TRACE(blocks);
+    const std::size_t start = file.bytes.size() + record_head_bytes;
+    Bytes payload = noise((start / 512 + blocks) * 512 - start);
+
+    Bytes flipped = file.bytes;
+    payload.resize(payload.size() + 3);
+    append_record(flipped, RecordKind::Frame, payload);
+    flipped[start + 100] ^= 4;
+    EXPECT_EQ(open_bytes(flipped)->damage().size(), 1U);
+
+    Bytes torn = file.bytes;
+    append_record(torn, RecordKind::Frame, noise(payload.size() + 97));
+    std::fill(torn.end() - 100, torn.end(), std::uint8_t{0});
+    EXPECT_TRUE(open_bytes(torn)->damage().empty());
+  }
 }
 
 TEST(Damage, OtherFilesAreRefusedByName) {

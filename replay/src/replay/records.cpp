@@ -15,6 +15,8 @@ constexpr std::string_view magic = "ISOTICK\x1a";
 
 constexpr std::size_t read_ahead_bytes = std::size_t{64} * 1024;
 
+constexpr std::uint64_t disk_block_bytes = 512;
+
 // The largest state, should it not compress, and its roster.
 constexpr std::size_t max_payload_bytes = max_state_bytes + max_state_bytes / 8;
 
@@ -44,6 +46,28 @@ std::optional<RecordHead> read_head(ByteView bytes) {
   if (in.failed() || kind < RecordKind::Header || kind > RecordKind::End) return std::nullopt;
   if (size > max_payload_bytes || sealed != seal(bytes.first(8), kind)) return std::nullopt;
   return RecordHead{size, payload_checksum, kind};
+}
+
+bool are_zeros(ByteView bytes) {
+  return std::all_of(bytes.begin(), bytes.end(), [](std::uint8_t byte) { return byte == 0; });
+}
+
+// A sound payload may end in a few zeros too, so those alone do not show that a power cut tore it.
+bool may_be_one_bit_off(ByteView payload, std::uint32_t expected) {
+  constexpr std::size_t max_searched_bytes = 4096;
+  constexpr std::size_t telling_zeros = 16;
+  if (payload.size() > max_searched_bytes) return !are_zeros(payload.last(telling_zeros));
+
+  Bytes trial(payload.begin(), payload.end());
+  for (std::uint8_t& byte : trial) {
+    const std::uint8_t found = byte;
+    for (unsigned bit = 0; bit < 8; ++bit) {
+      byte = static_cast<std::uint8_t>(found ^ (1U << bit));
+      if (checksum(trial) == expected) return true;
+    }
+    byte = found;
+  }
+  return false;
 }
 
 }  // namespace
@@ -97,7 +121,8 @@ Result<Record> RecordReader::next() {
   if (bytes->size() < size) return advance(Record::Status::Exhausted, bytes->size());
 
   const ByteView payload = bytes->subspan(record_head_bytes, head->payload_size);
-  if (checksum(payload) != head->payload_checksum) return advance(Record::Status::Damaged, size);
+  if (checksum(payload) != head->payload_checksum)
+    return skip_unsound(size, head->payload_checksum);
 
   Record record = advance(Record::Status::Whole, size);
   record.kind = head->kind;
@@ -130,22 +155,48 @@ Result<ByteView> RecordReader::view(std::uint64_t offset, std::size_t count) {
   return ByteView{buffer_}.first(held_);
 }
 
+Result<std::optional<std::uint64_t>> RecordReader::zeroed_tail(std::size_t size) {
+  const std::uint64_t last_block = (offset_ + size - 1) / disk_block_bytes * disk_block_bytes;
+
+  for (std::uint64_t place = std::max(offset_, last_block);;) {
+    const Result<ByteView> bytes = view(place, 1);
+    ISOTICK_TRY(bytes);
+
+    if (bytes->empty()) return std::optional<std::uint64_t>{place - offset_};
+    if (!are_zeros(*bytes)) return std::optional<std::uint64_t>{};
+    place += bytes->size();
+  }
+}
+
+Result<Record> RecordReader::skip_unsound(std::size_t size, std::uint32_t payload_checksum) {
+  const Result<std::optional<std::uint64_t>> tail = zeroed_tail(size);
+  ISOTICK_TRY(tail);
+  const std::uint64_t torn_bytes = tail->value_or(0);
+  if (torn_bytes == 0) return advance(Record::Status::Damaged, size);
+
+  const Result<ByteView> bytes = view(offset_, size);
+  ISOTICK_TRY(bytes);
+  const bool is_flipped =
+      torn_bytes == size && bytes->size() >= size &&
+      may_be_one_bit_off(bytes->first(size).subspan(record_head_bytes), payload_checksum);
+  return advance(is_flipped ? Record::Status::Damaged : Record::Status::Exhausted, torn_bytes);
+}
+
 Result<Record> RecordReader::skip_damage() {
-  const auto is_zero = [](std::uint8_t byte) { return byte == 0; };
-  bool only_zeros = true;
+  const Result<std::optional<std::uint64_t>> tail = zeroed_tail(record_head_bytes);
+  ISOTICK_TRY(tail);
+  if (const std::optional<std::uint64_t> torn_bytes = *tail) {
+    return advance(Record::Status::Exhausted, *torn_bytes);
+  }
 
   for (std::uint64_t skipped = 0;; ++skipped) {
     const Result<ByteView> bytes = view(offset_ + skipped, record_head_bytes);
     ISOTICK_TRY(bytes);
 
     if (bytes->size() < record_head_bytes) {
-      // A power cut can leave a file longer than what reached the disk, and the rest as zeros.
-      only_zeros = only_zeros && std::all_of(bytes->begin(), bytes->end(), is_zero);
-      const auto status = only_zeros ? Record::Status::Exhausted : Record::Status::Damaged;
-      return advance(status, skipped + bytes->size());
+      return advance(Record::Status::Damaged, skipped + bytes->size());
     }
     if (read_head(*bytes)) return advance(Record::Status::Damaged, skipped);
-    only_zeros = only_zeros && is_zero(bytes->front());
   }
 }
 

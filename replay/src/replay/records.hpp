@@ -61,6 +61,11 @@ class RecordReader {
   /// `count` bytes or more, or else all that the file has from there.
   Result<ByteView> view(std::uint64_t offset, std::size_t count);
 
+  /// The bytes from here to the end of the file, if the next `size` end in zeros that last from the
+  /// start of a disk block, or from here, until then. A power cut leaves a file so.
+  Result<std::optional<std::uint64_t>> zeroed_tail(std::size_t size);
+
+  Result<Record> skip_unsound(std::size_t size, std::uint32_t payload_checksum);
   Result<Record> skip_damage();
   Record advance(Record::Status status, std::uint64_t size);
 
