@@ -234,6 +234,8 @@ TEST(Stranding, AWaitingWallThatWasOutOfReachGoesUpOnceTheWayIsOpenAgain) {
   path::place(game.world(), worker, {0, 0, 0});
   terrain::set_tile(game.world(), {5, 0, 0}, TileKind::Wall);
   game.settle();
+  game.order(Cancel{{29, 0, 0}});
+  game.settle();
   terrain::set_tile(game.world(), {5, 0, 0}, TileKind::Open);
   game.settle();
 
@@ -241,17 +243,18 @@ TEST(Stranding, AWaitingWallThatWasOutOfReachGoesUpOnceTheWayIsOpenAgain) {
 }
 
 TEST(Building, AnEditInTheAirClosesAndOpensTheOnlyApproach) {
-  constexpr Tile site{2, 0, 1};
-  ColonyGame game{"..W\n\n..."};
-  game.add_worker({0, 0, 0});
+  constexpr Tile site{1, 1, 2};
+  constexpr Tile gap{0, 1, 2};
+  ColonyGame game{"@.\n..\n\n@.\n..\n\n.W\n.."};
+  game.add_worker({0, 0, 2});
   game.order(Build{site});
   game.settle();
 
-  terrain::set_tile(game.world(), {1, 0, 1}, TileKind::Wall);
+  terrain::set_tile(game.world(), gap, TileKind::Wall);
   game.run();
   EXPECT_EQ(game.reason(site), BlockReason::Unreachable);
 
-  terrain::set_tile(game.world(), {1, 0, 1}, TileKind::Open);
+  terrain::set_tile(game.world(), gap, TileKind::Open);
   game.run();
   EXPECT_EQ(game.reason(site), BlockReason::WaitingOnChildren);
 }
