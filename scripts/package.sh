@@ -37,7 +37,7 @@ play_match() {
 }
 
 build_and_play_examples() {
-  cmake --build build >/dev/null
+  cmake --build build -- --quiet
   play_match build/examples/minimal/minimal
   play_match build/examples/life/life
   play_match build/examples/bakery/bakery examples/bakery/bakery.toml
@@ -72,7 +72,7 @@ echo "== The simulation alone, without the dependencies of the rest"
 without=(-DCMAKE_DISABLE_FIND_PACKAGE_{OpenSSL,Boost,zstd,CLI11,GTest}=ON --no-warn-unused-cli)
 fetch=(-DISOTICK_URL="file://$source" -DISOTICK_COMMIT="$(git -C "$source" rev-parse HEAD)")
 consume lean "${without[@]}" -DLIBRARIES='core;sim'
-cmake --build build >/dev/null
+cmake --build build -- --quiet
 consume lean_source "${without[@]}" "${fetch[@]}" -DLIBRARIES='core;sim'
 
 echo "== The examples, by FetchContent from the last commit"
