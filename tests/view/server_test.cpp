@@ -83,8 +83,8 @@ TEST_F(Server, NeedsItsOwnRandomToken) {
   for (const std::string& path :
        {std::string{"/"}, other.substr(other.find('/', 7)), folder.substr(0, 32) + "/"}) {
     EXPECT_EQ(status_of(get(path, host)), "403") << path;
-    const std::string upgrade = get(path + "socket", host) + upgrade_headers;
-    EXPECT_EQ(status_of(upgrade + own_origin), "403") << path;
+    std::string upgrade = get(path + "socket", host);
+    EXPECT_EQ(status_of(upgrade.append(upgrade_headers).append(own_origin)), "403") << path;
   }
 }
 
