@@ -20,6 +20,10 @@ function(isotick_house_rules target)
     CXX_STANDARD 20
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+  # An unoptimised unity file has more sections than an ordinary Windows object holds.
+  target_compile_options(${target} PRIVATE
+    $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> $<$<BOOL:${MSVC}>:/bigobj>)
+
   if(NOT PROJECT_IS_TOP_LEVEL)
     # Another project builds only the targets that it links.
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -28,6 +28,7 @@ describe() {
       ;;
     windows)
       packages=(g++-mingw-w64-x86-64-posix wine wine64) compiler=x86_64-w64-mingw32-g++-posix
+      flags+=(-Wa,-mbig-obj)
       program+=.exe runner=(env WINEPREFIX="$out/wine" WINEDEBUG=-all wine)
       ;;
     *)
