@@ -17,11 +17,11 @@ const toy::ToyGame game;
 Bytes resealed(ByteView file) {
   Bytes sealed = replay::make_preamble(replay::format_version);
   ByteReader in{file};
-  in.take_bytes(replay::preamble_bytes);
+  static_cast<void>(in.take_bytes(replay::preamble_bytes));
 
   while (true) {
     const auto size = in.take<std::uint32_t>();
-    in.take<std::uint32_t>();
+    static_cast<void>(in.take<std::uint32_t>());
     const auto kind = static_cast<replay::RecordKind>(in.take<std::uint32_t>() & 0xff);
     const ByteView payload = in.take_bytes(size);
 
