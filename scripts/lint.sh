@@ -12,7 +12,7 @@ if (($# == 0)); then
   npm run --silent lint
 fi
 
-cmake --preset release -B build-lint --log-level=WARNING >/dev/null
+cmake --preset release -B build-lint -DISOTICK_FUZZ=ON --log-level=WARNING >/dev/null
 cmake --build build-lint --target isotick_schema_headers >/dev/null
 
 # g++ checks its own warnings as it builds, and knows some that clang does not. The embedded page is
