@@ -8,6 +8,7 @@
 #include "divergence.hpp"
 #include "fresh_process.hpp"
 #include "subcommands.hpp"
+#include "temporary_folder.hpp"
 
 namespace isotick::cli {
 namespace {

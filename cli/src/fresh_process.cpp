@@ -1,15 +1,12 @@
 #include "fresh_process.hpp"
 
 #include <array>
-#include <filesystem>
-#include <random>
 
 #include <fmt/core.h>
 
 #include <isotick/core/text.hpp>
 
 #include "child_process.hpp"
-#include "paths.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -62,28 +59,6 @@ Error failure_of_twin(int exit_code, const std::string& output_path) {
 }
 
 }  // namespace
-
-Result<TemporaryFolder> TemporaryFolder::make() try {
-  namespace fs = std::filesystem;
-
-  std::random_device random;
-  fs::path path;
-  do {
-    path = fs::temp_directory_path() / fmt::format("isotick-{:08x}{:08x}", random(), random());
-  } while (!fs::create_directory(path));
-
-  TemporaryFolder folder;
-  folder.path_ = to_utf8(path);
-  fs::permissions(path, fs::perms::owner_all);
-  return folder;
-} catch (const std::filesystem::filesystem_error& error) {
-  return Error{"no folder for temporary files can be made: " + error.code().message(), Fault::Io};
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(to_path(path_), ignored);
-}
 
 std::string reference_path(const std::string& folder) {
   return folder + "/reference.replay";

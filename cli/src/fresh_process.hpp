@@ -9,23 +9,6 @@
 
 namespace isotick::cli {
 
-/// A new folder for temporary files, for this user alone. It goes with all that is in it.
-class TemporaryFolder {
- public:
-  static Result<TemporaryFolder> make();
-
-  TemporaryFolder(TemporaryFolder&& other) noexcept { path_.swap(other.path_); }
-  TemporaryFolder& operator=(TemporaryFolder&&) = delete;
-  ~TemporaryFolder();
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  TemporaryFolder() = default;
-
-  std::string path_;
-};
-
 /// Where the twin finds the reference that was recorded from a scenario.
 [[nodiscard]] std::string reference_path(const std::string& folder);
 

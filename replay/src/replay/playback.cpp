@@ -70,6 +70,12 @@ Result<> Playback::seek(Tick tick) {
   return {};
 }
 
+Result<> Playback::seek(const Keyframe& saved) {
+  const Result<const Stretch*> found = replay_.stretch_at(saved.tick);
+  ISOTICK_TRY(found);
+  return jump(static_cast<std::size_t>(*found - replay_.stretches().data()), saved);
+}
+
 Result<bool> Playback::refresh() {
   Result<bool> grew = replay_.refresh();
   if (!grew || !*grew) return grew;
@@ -88,12 +94,16 @@ Result<> Playback::rewind() {
 Result<> Playback::jump(std::size_t stretch, const KeyframeEntry& entry) {
   const Result<Keyframe> keyframe = replay_.read(entry);
   ISOTICK_TRY(keyframe);
-  Result<Replica> replica = Replica::load(*game_, *keyframe);
+  return jump(stretch, *keyframe);
+}
+
+Result<> Playback::jump(std::size_t stretch, const Keyframe& keyframe) {
+  Result<Replica> replica = Replica::load(*game_, keyframe);
   if (!replica) return located(replica.error());
 
   stretch_ = stretch;
   replica_ = std::move(*replica);
-  frames_ = replay_.frames(this->stretch(), entry.tick);
+  frames_ = replay_.frames(this->stretch(), keyframe.tick);
   failure_.reset();
   return read_ahead();
 }

@@ -23,6 +23,19 @@ constexpr std::uint64_t unearned_frame_bytes = 16;
 constexpr std::uint64_t busy_frame_bytes = std::uint64_t{384} * 1024;
 constexpr std::uint64_t busy_keyframe_share = 10;
 
+/// How many bytes of a replay come before the frames from `tick` on.
+Result<std::uint64_t> bytes_before(const Replay& replay, Tick tick) {
+  for (const Stretch& stretch : replay.stretches()) {
+    if (stretch.last_tick <= tick) continue;
+    if (stretch.first_tick >= tick) return stretch.offset;
+
+    FrameReader frames = replay.frames(stretch, tick);
+    ISOTICK_TRY(frames.next_encoded());
+    return frames.offset();
+  }
+  return replay.whole_bytes();
+}
+
 }  // namespace
 
 class Recorder::Writer {
@@ -31,6 +44,7 @@ class Recorder::Writer {
       : records_{std::move(records)}, options_{options} {}
 
   RecordWriter& records() { return records_; }
+  [[nodiscard]] const RecorderOptions& options() const { return options_; }
 
   void follow(const KeyframeEntry& keyframe) {
     keyframe_tick_ = keyframe.tick;
@@ -171,6 +185,18 @@ Result<> Recorder::record(const Replica& replica, ByteView encoded_frame) {
 Result<> Recorder::record(const Keyframe& keyframe) {
   ISOTICK_TRY(writer_->add_keyframe(keyframe));
   return writer_->records().flush();
+}
+
+Result<> Recorder::rewind(Tick tick) {
+  const Result<Replay> replay = Replay::open(storage());
+  ISOTICK_TRY(replay);
+  const Result<std::uint64_t> size = bytes_before(*replay, tick);
+  ISOTICK_TRY(size);
+
+  ISOTICK_TRY(storage()->truncate(*size));
+  writer_ = std::make_unique<Writer>(RecordWriter{storage(), replay->header(), *size},
+                                     writer_->options());
+  return {};
 }
 
 Result<> Recorder::finish(const Replica& replica) {

@@ -32,6 +32,9 @@ class Playback {
   /// Forwards or back, from the nearest keyframe. It may replace the simulation.
   Result<> seek(Tick tick);
 
+  /// Goes to a state that was saved while playing this replay. It replaces the simulation.
+  Result<> seek(const Keyframe& saved);
+
   /// Takes in what has been appended to a replay that is still being written.
   Result<bool> refresh();
 
@@ -41,6 +44,7 @@ class Playback {
   [[nodiscard]] const Stretch& stretch() const { return replay_.stretches()[stretch_]; }
   Result<> rewind();
   Result<> jump(std::size_t stretch, const KeyframeEntry& entry);
+  Result<> jump(std::size_t stretch, const Keyframe& keyframe);
   Result<> read_ahead();
   Result<Moved> cross_gap();
   [[nodiscard]] Error located(const Error& error) const;

@@ -49,6 +49,9 @@ class Recorder {
   /// Writes evidence, or a `Rejoin` or `Repair` from whose tick the frames then go on.
   Result<> record(const Keyframe& keyframe);
 
+  /// Drops the frames from `tick` on. A `Rejoin` or a `Repair` must come next.
+  Result<> rewind(Tick tick);
+
   /// Marks a clean stop, with the final state and its hash.
   Result<> finish(const Replica& replica);
 

@@ -69,6 +69,9 @@ class FrameReader {
   /// Of the frame that comes next. Stop at the stretch's `last_tick`.
   [[nodiscard]] Tick tick() const { return tick_; }
 
+  /// Where the frame that was read last begins.
+  [[nodiscard]] std::uint64_t offset() const { return offset_; }
+
   Result<Frame> next();
 
   /// As `next`, giving the bytes from `encode_frame`. They are good until the next call.
@@ -80,7 +83,7 @@ class FrameReader {
  private:
   std::unique_ptr<RecordReader> records_;
   Tick tick_;
-  std::uint64_t offset_ = 0;  // Of the last record that was read.
+  std::uint64_t offset_ = 0;
 };
 
 /// An open replay. Opening checks every record's checksum, needs no game, and keeps nothing but a
