@@ -10,8 +10,6 @@
 #include <isotick/core/text.hpp>
 #include <isotick/replay/replay.hpp>
 
-#include "json.hpp"
-
 namespace isotick::cli {
 namespace {
 

@@ -117,6 +117,11 @@ class Host final : public Subcommand {
     if (source_ && !from_replay) {
       Result<Scenario> read = game.read_scenario(*source_);
       if (!read) return read.error();
+
+      NamedFiles files = named_files();
+      files.inputs.insert(files.inputs.end(), read->files.begin(), read->files.end());
+      ISOTICK_TRY(live_.check_files(std::move(files)));
+
       if (!ticks_) ticks_ = read->ticks;
       scenario = std::move(*read);
     }

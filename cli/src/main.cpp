@@ -53,13 +53,14 @@ int main(const SharedGame& game, int argc, char** argv, Subcommands extra) {
     report = Report{.json = {{"error", {error.message}}}, .fault = error.fault};
   }
   mark_failure(*report);
-  if (terminal.wants_json()) terminal.print_json({std::move(report->json)});
+  const std::optional<Fault> fault = report->fault;
+  if (terminal.wants_json()) terminal.print_report(std::move(*report));
 
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     terminal.log(short_name + ": standard output could not be written");
     return static_cast<int>(Fault::Io);
   }
-  return report->fault ? static_cast<int>(*report->fault) : 0;
+  return fault ? static_cast<int>(*fault) : 0;
 }
 
 }  // namespace isotick::cli

@@ -24,4 +24,15 @@ Result<> check_outputs(const NamedFiles& files) {
   return {};
 }
 
+Result<> check_outputs(const NamedFiles& files, const std::vector<std::string>& scenario_files) {
+  for (const std::optional<std::string>& output : files.outputs) {
+    const auto is_it = [&](const std::string& input) { return is_same_file(*output, input); };
+    if (output && std::any_of(scenario_files.begin(), scenario_files.end(), is_it)) {
+      return Error{"is read by the scenario; each output needs a file of its own"}.at(
+          printable(*output));
+    }
+  }
+  return {};
+}
+
 }  // namespace isotick::cli

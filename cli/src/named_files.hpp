@@ -18,4 +18,7 @@ struct NamedFiles {
 /// Call before anything is opened for writing.
 Result<> check_outputs(const NamedFiles& files);
 
+/// Refuses an output that is one of a `Scenario`'s `files`.
+Result<> check_outputs(const NamedFiles& files, const std::vector<std::string>& scenario_files);
+
 }  // namespace isotick::cli

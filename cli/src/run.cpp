@@ -50,7 +50,7 @@ class Run final : public Subcommand {
 
   Result<Report> run(const Context& context) override {
     if (reapplies_ && !source_) return Error{"--reapply needs a replay"};
-    ISOTICK_TRY(check_outputs({.inputs = {source_}, .outputs = {record_, log_.path()}}));
+    ISOTICK_TRY(check_outputs(named_files()));
 
     Result<OfflineMatch> match = source_ && (reapplies_ || replay::is_replay_file(*source_))
                                      ? from_replay(context)
@@ -68,6 +68,10 @@ class Run final : public Subcommand {
   }
 
  private:
+  [[nodiscard]] NamedFiles named_files() const {
+    return {.inputs = {source_}, .outputs = {record_, log_.path()}};
+  }
+
   Result<OfflineMatch> from_replay(const Context& context) const {
     const Result<replay::Replay> file = replay::Replay::open(*source_);
     if (!file) return file.error();
@@ -107,7 +111,8 @@ class Run final : public Subcommand {
 
   Result<OfflineMatch> from_scenario(const Game& game) const {
     Result<Scenario> scenario = replay::open_scenario(game, source_);
-    if (!scenario) return scenario.error();
+    ISOTICK_TRY(scenario);
+    ISOTICK_TRY(check_outputs(named_files(), scenario->files));
 
     Result<replay::ScenarioDriver> driver = replay::ScenarioDriver::make(game, *scenario);
     if (!driver) return driver.error();

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
 #else
 #include <unistd.h>
 #endif
-
-#include "json.hpp"
 
 namespace isotick::cli {
 namespace {
@@ -29,6 +28,11 @@ Value measured(double number) {
   return {Fixed::ratio(std::llround(std::clamp(number, -2e9, 2e9) * steps), std::llround(steps))};
 }
 
+void JsonList::add(const Value& element) {
+  if (!elements.empty()) elements += ',';
+  elements += to_json(element);
+}
+
 Terminal::Terminal(bool wants_json)
     : wants_json_{wants_json},
       shows_progress_{isatty(fileno(stderr)) != 0},
@@ -45,12 +49,34 @@ void Terminal::say(std::string_view line) {
   std::fflush(stdout);
 }
 
+void Terminal::list(std::string_view line) {
+  if (!wants_json_) print(stdout, line);
+}
+
 void Terminal::log(std::string_view line) {
+  if (!wants_json_) std::fflush(stdout);
   print(stderr, line);
 }
 
 void Terminal::print_json(const Value& value) {
   print(stdout, to_json(value));
+}
+
+void Terminal::print_report(Report report) {
+  std::string start = to_json({std::move(report.json)});
+  start.pop_back();
+
+  const std::lock_guard lock{mutex_};
+  erase_progress();
+  write_text(stdout, start);
+
+  std::string separator = start == "{" ? "" : ",";
+  for (const JsonList& list : report.lists) {
+    write_text(stdout, std::exchange(separator, ",") + to_json({list.name}) + ":[");
+    write_text(stdout, list.elements);
+    write_text(stdout, "]");
+  }
+  write_text(stdout, "}\n");
 }
 
 void Terminal::progress(std::string_view line) {

@@ -17,10 +17,14 @@ class Terminal final : public Console {
   ~Terminal() override;
 
   void say(std::string_view line) override;
+  void list(std::string_view line) override;
   void log(std::string_view line) override;
   void progress(std::string_view line) override;
   void print_json(const Value& value) override;
   [[nodiscard]] bool wants_json() const override { return wants_json_; }
+
+  /// The closing line of JSON.
+  void print_report(Report report);
 
  private:
   void print(std::FILE* stream, std::string_view line);

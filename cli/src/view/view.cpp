@@ -97,6 +97,7 @@ class View final : public Subcommand {
   OpenedSource play(const Context& context) {
     Result<Scenario> scenario = context.game->read_scenario(*target_);
     ISOTICK_TRY(scenario);
+    ISOTICK_TRY(check_outputs({.outputs = {record_}}, scenario->files));
     scenario->ticks.reset();  // One who plays stops when they like.
 
     const Result<net::Recording> into = recording();

@@ -177,7 +177,7 @@ void add_building_to(Rules& rules) {
   Registrar colony{rules};
   StockContent& content = rules.content<StockContent>();
 
-  rules.component<Blueprint>("blueprint");
+  rules.component<Blueprint>("blueprint", AddedBy::RulesOnly);
   rules.component<Built>("built");
   rules.check_on_load("buildings", check_buildings);
 

@@ -44,7 +44,7 @@ bool end_move(World& world, Entity worker) {
 }  // namespace
 
 void add_move_order(Rules& rules) {
-  rules.component<OrderedToMove>("ordered_to_move");
+  rules.component<OrderedToMove>("ordered_to_move", AddedBy::RulesOnly);
   rules.command<Move>("move", start_move);
   rules.event<MoveOrdered>("move_ordered");
   rules.event<WorkerArrived>("worker_arrived");

@@ -37,8 +37,7 @@ std::string describe(std::span<const CommandType> types, const Order& order) {
   const Result<Bytes> canonical = from_table(shape, order.payload);
   if (!canonical) return fmt::format("{} (unreadable: {})", name, canonical.error().message);
 
-  ByteReader in{*canonical};
-  return name + " " + to_string(*read_value(shape, in));
+  return name + " " + to_string(to_value(shape, *canonical));
 }
 
 Bytes encode_command_types(std::span<const CommandType> types) {

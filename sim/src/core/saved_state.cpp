@@ -130,6 +130,21 @@ void rename_within(Shape& shape, const Rename& rename, bool is_named_section) {
 
 }  // namespace
 
+RowCursor::RowCursor(const Section* section)
+    : section_{section}, in_{section == nullptr ? ByteView{} : section->bytes} {
+  advance();
+}
+
+void RowCursor::advance() {
+  entity_ = {};
+  if (in_.rest().empty()) return;
+
+  entity_ = detail::take<Entity>(in_);
+  const ByteView start = in_.rest();
+  static_cast<void>(check_value(section_->shape, in_));
+  bytes_ = start.first(start.size() - in_.rest().size());
+}
+
 StateWriter::StateWriter(std::uint32_t version)
     : bytes_{state_signature.begin(), state_signature.end()} {
   ByteWriter{bytes_}.put(version);
@@ -146,6 +161,10 @@ ByteWriter StateWriter::begin(const Section& header) {
 
   section_start_ = bytes_.size();
   out.put(std::uint64_t{0});
+
+  // Room for the sections after a map too, or the first of them would copy the whole of it.
+  const std::size_t needed = bytes_.size() + header.bytes.size();
+  if (needed > bytes_.capacity()) bytes_.reserve(2 * needed);
   out.put_bytes(header.bytes);
   return out;
 }

@@ -33,6 +33,10 @@ bool steers_a_terminal(int code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+char lower_letter(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 /// Two neighbours swapped, the commonest slip in typing, count as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -94,10 +98,34 @@ std::string in_quotes(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower{text};
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  for (char& letter : lower) letter = lower_letter(letter);
   return lower;
+}
+
+bool is_same_word(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return lower_letter(x) == lower_letter(y); });
+}
+
+std::string_view take_line(std::string_view& text) {
+  // A stretch at a time, or a text with only one kind of end would be searched whole for the other.
+  constexpr std::size_t stretch_bytes = 256;
+
+  std::size_t length = 0;
+  while (length < text.size() && text[length] != '\n' && text[length] != '\r') {
+    const std::string_view stretch = text.substr(length, stretch_bytes);
+    length += std::min({stretch.find('\n'), stretch.find('\r'), stretch.size()});
+  }
+
+  const std::string_view line = text.substr(0, length);
+  text.remove_prefix(length);
+  if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+  return line;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
 std::string unknown_word(std::string_view what, std::string_view word,
@@ -106,10 +134,14 @@ std::string unknown_word(std::string_view what, std::string_view word,
   if (known.empty()) return message;
 
   const std::string typed = lower_case(word.substr(0, max_quoted_bytes));
-  const auto nearest = std::min_element(known.begin(), known.end(), [&](auto a, auto b) {
-    return edit_distance(typed, a) < edit_distance(typed, b);
-  });
-  return fmt::format("{}; did you mean {}?", message, in_quotes(*nearest));
+  std::vector<std::size_t> distances;
+  distances.reserve(known.size());
+  for (const std::string_view other : known) {
+    distances.push_back(edit_distance(typed, lower_case(other)));
+  }
+
+  const auto nearest = std::min_element(distances.begin(), distances.end()) - distances.begin();
+  return fmt::format("{}; did you mean {}?", message, in_quotes(known[nearest]));
 }
 
 }  // namespace isotick

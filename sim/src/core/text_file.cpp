@@ -8,6 +8,17 @@
 #include <isotick/core/text.hpp>
 
 namespace isotick {
+namespace {
+
+Result<> check_start_of_text(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    return Error{"the file is saved as UTF-16; save it as UTF-8"};
+  }
+  if (start.find('\0') == std::string_view::npos) return {};
+  return Error{"the file holds zero bytes, so it is UTF-16 or not text; save it as UTF-8"};
+}
+
+}  // namespace
 
 Result<std::string> read_text_file(const std::string& path, std::uint64_t max_bytes) {
   const auto refuse = [&](std::string cause) {
@@ -37,13 +48,13 @@ Result<std::string> read_text_file(const std::string& path, std::uint64_t max_by
     file.read(text.data() + start, block);
     text.resize(start + static_cast<std::size_t>(file.gcount()));
     if (text.size() > max_bytes) return too_long();
+
+    const Result<> is_text = start == 0 ? check_start_of_text(text) : Result<>{};
+    if (!is_text) return refuse(is_text.error().message);
   }
   if (file.bad()) return Error{"reading failed", Fault::Io}.at(printable(path));
 
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    return refuse("the file is saved as UTF-16; save it as UTF-8");
-  }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  text.erase(0, text.size() - without_byte_order_mark(text).size());
   return text;
 }
 

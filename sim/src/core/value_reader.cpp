@@ -46,9 +46,31 @@ Result<> read_scalar(const Shape& shape, ByteReader& in, Value* out) {
   return {};
 }
 
+/// The size of a value of which any bytes are sound, such as a tile, and 0 for any other.
+std::uint64_t unchecked_size(const Shape& shape) {
+  if (shape.kind != ShapeKind::Struct && shape.kind != ShapeKind::Tuple) {
+    const bool has_bad_values = shape.kind == ShapeKind::Bool || !shape.enumerators.empty();
+    return has_bad_values ? 0 : detail::scalar_size(shape);
+  }
+
+  std::uint64_t total = 0;
+  for (const Shape& part : shape.parts) {
+    const std::uint64_t size = unchecked_size(part);
+    if (size == 0) return 0;
+    total += size;
+  }
+  return total;
+}
+
 Result<> read_elements(const Shape& shape, ByteReader& in, Value* out) {
   const std::uint32_t count = shape.kind == ShapeKind::Array ? shape.size : in.take_count();
   if (out != nullptr) out->data = Value::List{};
+
+  const bool may_skip = out == nullptr && count > 1 && shape.kind != ShapeKind::Map;
+  if (const std::uint64_t size = may_skip ? unchecked_size(shape.parts[0]) : 0; size > 0) {
+    static_cast<void>(in.take_bytes(count * size));
+    return {};
+  }
 
   for (std::uint32_t i = 0; i < count; ++i) {
     Value* element = next_element(out);
@@ -65,6 +87,9 @@ Result<> read_elements(const Shape& shape, ByteReader& in, Value* out) {
 Result<> read_fields(const Shape& shape, std::span<const Shape> parts, ByteReader& in, Value* out) {
   const bool as_list = shape.kind == ShapeKind::Tuple;
   if (out != nullptr) *out = as_list ? Value{Value::List{}} : Value{Value::Record{}};
+  if (auto* fields = out != nullptr ? std::get_if<Value::Record>(&out->data) : nullptr) {
+    fields->reserve(parts.size());
+  }
   if (parts.empty() && in.take<std::uint8_t>() != 0) return Error{"an empty struct holds data"};
 
   for (const Shape& part : parts) {
@@ -115,6 +140,11 @@ Result<Value> read_value(const Shape& shape, ByteReader& in) {
   Value value;
   ISOTICK_TRY(read_any(shape, in, &value));
   return value;
+}
+
+Value to_value(const Shape& shape, ByteView canonical) {
+  ByteReader in{canonical};
+  return *read_value(shape, in);
 }
 
 Result<> check_value(const Shape& shape, ByteReader& in) {

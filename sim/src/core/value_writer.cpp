@@ -27,17 +27,26 @@ Error wrong_kind(std::string_view expected, const Value& value) {
 
 /// The entry whose `name` is `word`, or else the one that differs from it only in case.
 template <class T>
-Result<std::size_t> find_word(std::string_view what, std::string_view word,
-                              const std::vector<T>& entries, std::string T::*name) {
+std::optional<std::size_t> place_of_word(std::string_view word, const std::vector<T>& entries,
+                                         std::string T::*name) {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (entries[i].*name == word) return i;
   }
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (is_same_word(entries[i].*name, word)) return i;
+  }
+  return std::nullopt;
+}
+
+/// The same, with an error that names the nearest word.
+template <class T>
+Result<std::size_t> find_word(std::string_view what, std::string_view word,
+                              const std::vector<T>& entries, std::string T::*name) {
+  if (const std::optional<std::size_t> place = place_of_word(word, entries, name)) return *place;
 
   std::vector<std::string_view> known;
-  for (const T& entry : entries) {
-    if (lower_case(entry.*name) == lower_case(word)) return known.size();
-    known.push_back(entry.*name);
-  }
+  known.reserve(entries.size());
+  for (const T& entry : entries) known.push_back(entry.*name);
   return Error{unknown_word(what, word, known)};
 }
 
@@ -204,9 +213,11 @@ class ValueWriter {
     if (record == nullptr) return wrong_kind(is_tuple ? tuple_form(shape) : "a table", value);
 
     for (const NamedValue& field : *record) {
-      const auto found = find_word("key", field.name, shape.parts, &Shape::field);
-      if (found) fields[*found] = &field.value;
-      if (!found && unknown_ == UnknownFields::Refuse) return found.error();
+      if (const auto place = place_of_word(field.name, shape.parts, &Shape::field)) {
+        fields[*place] = &field.value;
+      } else if (unknown_ == UnknownFields::Refuse) {
+        return find_word("key", field.name, shape.parts, &Shape::field).error();
+      }
     }
     return {};
   }

@@ -13,13 +13,34 @@ std::array<const Catalogue*, 2> catalogues_of(const World& world) {
   return {&content_of(world).catalogue, &world.singleton<Catalogue>()};
 }
 
+std::vector<std::string_view> item_names(const World& world) {
+  std::vector<std::string_view> names;
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    for (const ItemKind& kind : catalogue->items) names.emplace_back(kind.text);
+  }
+  return names;
+}
+
+std::vector<std::string_view> recipe_names(const World& world) {
+  std::vector<std::string_view> names;
+  for (const Catalogue* catalogue : catalogues_of(world)) {
+    for (const auto& [name, recipe] : catalogue->recipes) names.emplace_back(name.text);
+  }
+  return names;
+}
+
+std::optional<std::string_view> spelling_of(std::string_view name,
+                                            const std::vector<std::string_view>& known) {
+  for (const std::string_view candidate : known) {
+    if (is_same_word(candidate, name)) return candidate;
+  }
+  return std::nullopt;
+}
+
 template <class Found>
 Result<Found> look_up_name(std::string_view what, std::string_view name,
                            const std::vector<std::string_view>& known) {
-  const std::string wanted = lower_case(name);
-  for (const std::string_view candidate : known) {
-    if (lower_case(candidate) == wanted) return Found{std::string{candidate}};
-  }
+  if (const auto spelling = spelling_of(name, known)) return Found{std::string{*spelling}};
   return Error{unknown_word(what, name, known)};
 }
 
@@ -44,7 +65,9 @@ Result<> check_content_name(std::string_view name) {
 
 Result<ItemKind> declare_item(World& world, std::string_view name) {
   ISOTICK_TRY(check_content_name(name));
-  if (item_named(world, name)) return Error{"there is an item " + in_quotes(name) + " already"};
+  if (spelling_of(name, item_names(world))) {
+    return Error{"there is an item " + in_quotes(name) + " already"};
+  }
 
   return *world.edit_singleton<Catalogue>().items.insert({std::string{name}}).first;
 }
@@ -52,7 +75,9 @@ Result<ItemKind> declare_item(World& world, std::string_view name) {
 Result<RecipeName> declare_recipe(World& world, std::string_view name, Recipe recipe) {
   ISOTICK_TRY(check_content_name(name));
   ISOTICK_TRY(check_recipe(recipe));
-  if (recipe_named(world, name)) return Error{"there is a recipe " + in_quotes(name) + " already"};
+  if (spelling_of(name, recipe_names(world))) {
+    return Error{"there is a recipe " + in_quotes(name) + " already"};
+  }
 
   for (std::vector<Amount>* amounts : {&recipe.inputs, &recipe.outputs}) {
     for (Amount& amount : *amounts) {
@@ -68,20 +93,17 @@ Result<RecipeName> declare_recipe(World& world, std::string_view name, Recipe re
 }
 
 Result<ItemKind> item_named(const World& world, std::string_view name) {
-  std::vector<std::string_view> known;
+  const ItemKind as_written{std::string{name}};
   for (const Catalogue* catalogue : catalogues_of(world)) {
-    for (const ItemKind& kind : catalogue->items) known.emplace_back(kind.text);
+    if (catalogue->items.contains(as_written)) return as_written;
   }
-  return look_up_name<ItemKind>("item", name, known);
+  return look_up_name<ItemKind>("item", name, item_names(world));
 }
 
 Result<RecipeName> recipe_named(const World& world, std::string_view name) {
-  std::vector<std::string_view> known;
-  for (const Catalogue* catalogue : catalogues_of(world)) {
-    for (const auto& [recipe_name, recipe] : catalogue->recipes)
-      known.emplace_back(recipe_name.text);
-  }
-  return look_up_name<RecipeName>("recipe", name, known);
+  const RecipeName as_written{std::string{name}};
+  if (find_recipe(world, as_written) != nullptr) return as_written;
+  return look_up_name<RecipeName>("recipe", name, recipe_names(world));
 }
 
 const Recipe* find_recipe(const World& world, const RecipeName& name) {

@@ -30,14 +30,14 @@ void add_state_to(Rules& rules) {
   rules.singleton<Catalogue>("catalogue");
 
   rules.component<Worker>("worker");
-  rules.component<Evacuation>("evacuation");
+  rules.component<Evacuation>("evacuation", AddedBy::RulesOnly);
   rules.component<Item>("item");
   rules.component<Storage>("storage");
   rules.component<Workstation>("workstation");
-  rules.component<Haul>("haul");
-  rules.component<Supplies>("supplies");
-  rules.component<HeldBack>("held_back");
-  rules.component<Job>("job");
+  rules.component<Haul>("haul", AddedBy::RulesOnly);
+  rules.component<Supplies>("supplies", AddedBy::RulesOnly);
+  rules.component<HeldBack>("held_back", AddedBy::RulesOnly);
+  rules.component<Job>("job", AddedBy::RulesOnly);
 }
 
 void add_events_to(Rules& rules) {

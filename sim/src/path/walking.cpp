@@ -14,12 +14,12 @@ constexpr std::uint32_t walking_version = 1;
 void add_state_to(Rules& rules) {
   rules.component<Position>("position");
   rules.component<Walker>("walker");
-  rules.component<Trip>("trip");
-  rules.component<KeptRoute>("route");
-  rules.component<Searching>("searching");
-  rules.component<Stride>("stride");
-  rules.component<Steering>("steering");
-  rules.component<Point>("point");
+  rules.component<Trip>("trip", AddedBy::RulesOnly);
+  rules.component<KeptRoute>("route", AddedBy::RulesOnly);
+  rules.component<Searching>("searching", AddedBy::RulesOnly);
+  rules.component<Stride>("stride", AddedBy::RulesOnly);
+  rules.component<Steering>("steering", AddedBy::RulesOnly);
+  rules.component<Point>("point", AddedBy::RulesOnly);
 
   rules.singleton<WalkSettings>("walk_settings");
   rules.singleton<SearchCount>("search_count");

@@ -88,8 +88,13 @@ Result<> World::add(Entity entity, std::string_view component, const Value& fiel
     detail::TableBase* rows = held.table();
     if (rows == nullptr || rows == entities_) continue;
 
-    known.push_back(held.entry->name);
-    if (lower_case(component) != lower_case(held.entry->name)) continue;
+    const bool is_allowed = held.entry->added_by == AddedBy::Anyone;
+    if (is_allowed) known.push_back(held.entry->name);
+    if (!is_same_word(component, held.entry->name)) continue;
+    if (!is_allowed) {
+      return Error{in_quotes(held.entry->name) +
+                   " is added only by the rules, and cannot be placed"};
+    }
 
     Bytes bytes;
     ByteWriter out{bytes};

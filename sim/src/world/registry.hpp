@@ -30,6 +30,7 @@ struct Rules::Registry {
     const Shape* shape;  ///< Null for a store of the game's own.
     bool is_table;
     MakeStore make;
+    AddedBy added_by;
   };
 
   struct EventEntry {

@@ -43,11 +43,11 @@ const Rules::Registry& Rules::closed_registry() const {
 }
 
 void Rules::add_store(std::string name, std::size_t slot, const Shape* shape, bool is_table,
-                      MakeStore make) {
+                      MakeStore make, AddedBy added_by) {
   Registry& registry = open_registry();
   registry.claim(fmt::format("the component or singleton {}", in_quotes(name)));
   registry.claim_type(slot, (is_table ? "component " : "singleton ") + name);
-  registry.stores.push_back({std::move(name), slot, shape, is_table, make});
+  registry.stores.push_back({std::move(name), slot, shape, is_table, make, added_by});
 }
 
 void Rules::add_command(std::string name, const Shape& shape, ApplyCommand apply) {

@@ -48,6 +48,9 @@ class Console {
   /// A line for people, on standard output. Left out under `--json`.
   virtual void say(std::string_view line) = 0;
 
+  /// As `say`, for one of many lines. It may be held back until the next other output.
+  virtual void list(std::string_view line) { say(line); }
+
   /// A line on standard error.
   virtual void log(std::string_view line) = 0;
 
@@ -64,10 +67,19 @@ class Console {
   virtual ~Console() = default;
 };
 
+/// A list for a `Report` that may be long. It is kept as text, which is many times smaller.
+struct JsonList {
+  std::string name;
+  std::string elements;
+
+  void add(const Value& element);
+};
+
 /// How a subcommand ended, where it has more to say than an error.
 struct Report {
-  Value::Record json;          ///< The last line of output under `--json`.
-  std::optional<Fault> fault;  ///< The exit code, if not 0.
+  Value::Record json;           ///< The last line of output under `--json`.
+  std::optional<Fault> fault;   ///< The exit code, if not 0.
+  std::vector<JsonList> lists;  ///< Further keys of that line.
 };
 
 /// A measurement, such as a time in seconds, as a number for a `Report`.

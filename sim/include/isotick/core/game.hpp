@@ -80,6 +80,7 @@ struct Scenario {
   std::optional<Tick> ticks;
   std::vector<TimedOrder> orders;  ///< By tick, and then as written.
   std::vector<Owner> bots;
+  std::vector<std::string> files;  ///< Others that it was read from, such as a map.
 };
 
 /// The rules of a game, and the factory for its simulations. Replays, the network and the command

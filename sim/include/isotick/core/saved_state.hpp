@@ -26,6 +26,26 @@ struct Section {
   ByteView bytes;
 };
 
+/// Goes through a Rows section that `SavedState::read` has checked. Null stands for an empty one.
+class RowCursor {
+ public:
+  explicit RowCursor(const Section* section);
+
+  /// None, which sorts last, once there are no more.
+  [[nodiscard]] Entity entity() const { return entity_; }
+
+  /// The row's value, as canonical bytes.
+  [[nodiscard]] ByteView bytes() const { return bytes_; }
+
+  void advance();
+
+ private:
+  const Section* section_;
+  ByteReader in_;
+  Entity entity_;
+  ByteView bytes_;
+};
+
 /// Writes a state that describes itself, so that `diff` and `inspect` name its fields without the
 /// game's code. `World` saves through it, and so may any `Simulation`.
 class StateWriter {

@@ -52,6 +52,9 @@ struct NamedValue {
 /// Reads one value from bytes that may be hostile. The error names the field.
 Result<Value> read_value(const Shape& shape, ByteReader& in);
 
+/// The same, for bytes that are known to be sound.
+[[nodiscard]] Value to_value(const Shape& shape, ByteView canonical);
+
 /// Passes over one value with the same checks as `read_value`, and allocates nothing.
 Result<> check_value(const Shape& shape, ByteReader& in);
 
@@ -65,5 +68,11 @@ Result<> write_value(const Shape& shape, const Value& value, ByteWriter& out,
 
 /// One line for people, safe for a terminal: `{at: [1, 2, 0], name: "Ann"}`.
 [[nodiscard]] std::string to_string(const Value& value);
+
+/// The same, cut short with "..." at a gap if it is longer than `width` bytes.
+[[nodiscard]] std::string to_short_string(const Value& value, std::size_t width);
+
+/// One line of ASCII. An entity is its id, and no entity is null.
+[[nodiscard]] std::string to_json(const Value& value);
 
 }  // namespace isotick

@@ -21,6 +21,10 @@ struct Sender {
 /// Systems run after the tick's commands, phase by phase, and within a phase as registered.
 enum class Phase : std::uint8_t { Early, Update, Late };
 
+/// Whether a component may be added by name, as a scenario file does. One that its systems keep in
+/// step with others may not.
+enum class AddedBy : std::uint8_t { Anyone, RulesOnly };
+
 /// What a save from before some version needs, beyond matching fields and kinds by name.
 struct Migration {
   /// A kind that is gone may be renamed to one that takes its place.
@@ -43,9 +47,10 @@ class Rules final : public Game {
 
   /// Saves know a component by `name`, and its fields by theirs.
   template <class T>
-  void component(std::string name) {
-    add_store(std::move(name), detail::type_slot<T>(), &isotick::shape_of<T>(), true,
-              [](const Rules& rules) { return hold<detail::Table<T>>(rules.shape_of<T>()); });
+  void component(std::string name, AddedBy added_by = AddedBy::Anyone) {
+    add_store(
+        std::move(name), detail::type_slot<T>(), &isotick::shape_of<T>(), true,
+        [](const Rules& rules) { return hold<detail::Table<T>>(rules.shape_of<T>()); }, added_by);
   }
 
   /// One value for the whole world: a struct with a field list, or a `Store` made as `T{rules}`.
@@ -204,7 +209,7 @@ class Rules final : public Game {
   using EventObserver = std::function<void(World&, const void*)>;
 
   void add_store(std::string name, std::size_t slot, const Shape* shape, bool is_table,
-                 MakeStore make);
+                 MakeStore make, AddedBy added_by = AddedBy::RulesOnly);
   void add_command(std::string name, const Shape& shape, ApplyCommand apply);
   void add_event(std::string name, std::size_t slot, const Shape& shape, LogLevel level,
                  MakeEventList make);

@@ -26,7 +26,7 @@ std::string path_beside(std::string_view neighbour, const std::string& path) {
   return std::string{neighbour.substr(0, neighbour.find_last_of("/\\") + 1)} + path;
 }
 
-Result<terrain::Grid> grid_of_terrain(const Draft& draft, const Section& section) {
+Result<terrain::Grid> grid_of_terrain(Draft& draft, const Section& section) {
   const Result<TerrainKeys> keys = section.read<TerrainKeys>();
   ISOTICK_TRY(keys);
   if (section.settings.size() != 1) {
@@ -37,7 +37,9 @@ Result<terrain::Grid> grid_of_terrain(const Draft& draft, const Section& section
   const terrain::TileTable& table = terrain::tile_table(draft.world.rules());
 
   if (source.key == "file") {
-    return section.at("file", terrain::read_map(path_beside(section.file, keys->file), table));
+    const std::string& path =
+        draft.scenario.files.emplace_back(path_beside(section.file, keys->file));
+    return section.at("file", terrain::read_map(path, table));
   }
 
   if (source.key == "levels") {

@@ -105,15 +105,6 @@ Entity storage_of_workstation(World& world, Owner owner, const std::optional<Til
   return jobs::spawn_storage(world, owner, *at, storage);
 }
 
-/// Whether only walking and the job board may add a component, since they keep it in step with
-/// others.
-bool is_bookkeeping(std::string_view component) {
-  constexpr std::array<std::string_view, 13> names{
-      "blueprint", "evacuation", "haul",   "held_back", "job", "ordered_to_move", "point", "route",
-      "searching", "steering",   "stride", "supplies",  "trip"};
-  return std::find(names.begin(), names.end(), component) != names.end();
-}
-
 /// Gives an entity a component for each key of its table that is not about placing it.
 Result<> add_named_components(World& world, Entity entity, const Section& section) {
   for (const Setting& setting : section.settings) {
@@ -121,10 +112,6 @@ Result<> add_named_components(World& world, Entity entity, const Section& sectio
 
     if (setting.key == "position" || setting.key == "owned") {
       return section.error(setting.key, R"(an entity is placed with "at" and "owner")");
-    }
-    if (is_bookkeeping(setting.key)) {
-      return section.error(setting.key,
-                           in_quotes(setting.key) + " comes of an [[order]], and cannot be placed");
     }
 
     const Result<> added = world.add(entity, setting.key, setting.value);
