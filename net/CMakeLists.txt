@@ -1,5 +1,6 @@
 isotick_builds_on(isotick::replay)
 isotick_library(net SOURCES src/net PUBLIC isotick::replay PRIVATE fmt::fmt)
+target_compile_definitions(isotick_net PRIVATE $<$<PLATFORM_ID:Windows>:_CRT_RAND_S>)
 
 isotick_require(Boost libboost-dev 1.74)
 isotick_require(OpenSSL libssl-dev 3.0)

@@ -75,8 +75,9 @@ class Host final : public Subcommand {
 
     live_.log(fmt::format("hosting {} from tick {} on {}", to_string(context.game->identity()),
                           hosted->session.status().tick, to_string(hosted->address)));
-    if (leaves_source)
+    if (leaves_source) {
       live_.log("the file is left as it is; give --record FILE to keep what follows");
+    }
 
     ISOTICK_TRY(publish(hosted->invites));
     return live_.play(context, hosted->session);
@@ -138,8 +139,9 @@ class Host final : public Subcommand {
     }
 
     MatchSettings settings{.slots = {{}}};
-    for (std::uint16_t owner = 1; owner < players_; ++owner)
+    for (std::uint16_t owner = 1; owner < players_; ++owner) {
       settings.slots.push_back({Owner{owner}});
+    }
     return net::Opening{std::move(settings)};
   }
 

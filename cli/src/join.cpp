@@ -1,11 +1,5 @@
-#include <fmt/core.h>
-
-#include <isotick/core/text.hpp>
-#include <isotick/tcp/tcp.hpp>
-
-#include "invite_files.hpp"
+#include "joiner.hpp"
 #include "live_match.hpp"
-#include "player_key.hpp"
 #include "subcommands.hpp"
 
 namespace isotick::cli {
@@ -47,13 +41,8 @@ class Join final : public Subcommand {
 
   void declare(Flags& flags) override {
     flags.add("invite", invite_, "The host's invite");
-    flags.add("--invite-file", invite_file_, "Read the invite from here, out of sight of ps");
-    flags.add("--name", name_, "What the others see (default: player)");
-    flags.add("--owner", owner_, {0, UINT16_MAX},
-              "Play as this owner (default: the first free one)");
+    joiner_.declare(flags);
     flags.add("--bot", plays_bot_, "Let the game's bot give the orders");
-    flags.add("--spectate", spectates_, "Watch without playing");
-    flags.add("--key-file", key_file_, "Keep the secret for rejoining here");
     flags.add("--report-folder", report_folder_, "Put desync reports here");
     flags.add("--patience", patience_, {0, 1'000'000},
               "Seconds to wait for the host (default: 3 at first, 60 once it was lost)");
@@ -61,20 +50,19 @@ class Join final : public Subcommand {
   }
 
   Result<Report> run(const Context& context) override {
-    if (spectates_ && (plays_bot_ || owner_)) {
-      return Error{"a spectator does not play; leave out --spectate, or --bot and --owner"};
+    if (joiner_.spectates() && plays_bot_) {
+      return Error{"a spectator does not play; leave out --spectate or --bot"};
     }
     if (plays_bot_ && !context.game->make_bot(Owner{})) return Error{"this game has no bot"};
-    ISOTICK_TRY(live_.check_files({.inputs = {invite_file_}, .outputs = {key_file_}}));
+    ISOTICK_TRY(
+        live_.check_files({.inputs = {joiner_.invite_file()}, .outputs = {joiner_.key_file()}}));
 
-    const Result<std::string> invite = read_invite();
+    const Result<tcp::Invite> invite = joiner_.read_invite(invite_);
     if (!invite) return invite.error();
     ISOTICK_TRY(live_.prepare(context.console));
 
-    const Result<PlayerKey> key = claim_key(*invite);
-    if (!key) return key.error();
-
-    Result<net::Session> session = tcp::join(context.game, *invite, options(key->secret));
+    const auto log = [this](const std::string& text) { live_.log(text); };
+    Result<net::Session> session = joiner_.join(context.game, *invite, options(), log);
     if (!session) return session.error();
 
     BotPlayer bot;
@@ -84,54 +72,18 @@ class Join final : public Subcommand {
   }
 
  private:
-  Result<std::string> read_invite() const {
-    if (invite_.has_value() == invite_file_.has_value()) {
-      return Error{"give either an invite or --invite-file FILE"};
-    }
-
-    const Result<std::string> text =
-        invite_file_ ? read_invite_file(*invite_file_) : invite_.value_or("");
-    if (!text) return text.error();
-
-    const Result<tcp::Invite> invite = tcp::parse_invite(*text);
-    if (invite) return to_string(*invite);
-    return invite_file_ ? invite.error().at(printable(*invite_file_)) : invite.error();
-  }
-
-  Result<PlayerKey> claim_key(const std::string& invite) {
-    if (key_file_) return claim_key_file(*key_file_);
-
-    const std::string owner = owner_ ? std::to_string(*owner_) : "";
-    Result<PlayerKey> key =
-        claim_usual_key(fmt::format("{} {} {} {}", invite, spectates_, owner, name_));
-    if (key) return key;
-
-    live_.log("after a restart you will be a new player, unless you give --key-file: " +
-              key.error().message);
-    return PlayerKey{net::random_secret()};
-  }
-
-  [[nodiscard]] net::JoinOptions options(const net::Secret& key) const {
-    net::JoinOptions chosen{.seat = {.name = name_},
-                            .spectate = spectates_,
-                            .key = key,
-                            .recording = live_.recording(),
-                            .report_folder = report_folder_};
-    if (owner_) chosen.seat.owner = static_cast<Owner>(*owner_);
+  [[nodiscard]] net::JoinOptions options() const {
+    net::JoinOptions chosen{.recording = live_.recording(), .report_folder = report_folder_};
     if (patience_) chosen.first_patience = chosen.patience = std::chrono::seconds{*patience_};
     return chosen;
   }
 
   std::optional<std::string> invite_;
-  std::optional<std::string> invite_file_;
-  std::string name_ = "player";
-  std::optional<std::uint64_t> owner_;
   bool plays_bot_ = false;
-  bool spectates_ = false;
-  std::optional<std::string> key_file_;
   std::string report_folder_;
   std::optional<std::uint64_t> patience_;
 
+  Joiner joiner_;
   LiveMatch live_;
 };
 

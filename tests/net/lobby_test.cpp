@@ -45,6 +45,17 @@ TEST(Lobby, WaitsForEnoughReadyPlayersAndBuildsTheFirstStateFromTheirSlots) {
   EXPECT_TRUE(replay::verify(*match.game, replay)->ok());
 }
 
+TEST(Secrets, HaveEveryBitSetAboutHalfTheTime) {
+  std::array<int, 128> times_set{};
+  for (int count = 0; count < 400; ++count) {
+    const net::Secret secret = net::random_secret();
+    for (std::size_t bit = 0; bit < 128; ++bit) times_set[bit] += secret[bit / 8] >> bit % 8 & 1;
+  }
+
+  // Ten standard deviations to each side.
+  EXPECT_THAT(times_set, testing::Each(testing::AllOf(testing::Gt(100), testing::Lt(300))));
+}
+
 TEST(Lobby, ClosesCleanlyIfTheHostStopsFirst) {
   FakeMatch match{ToyGame{}};
   match.options.players = 2;

@@ -128,16 +128,44 @@ TEST_F(Recovery, PeersWaitForAHostThatStopsToRestart) {
   restart_host();
   run(1s);
 
+  // Bob keeps the host from closing, while Ann dials it again.
+  bob.frozen = true;
   host->stop();
   run(10s);
+  bob.frozen = false;
   EXPECT_TRUE(host->ended());
   EXPECT_EQ(ann.phase(), Phase::Connecting);
+  EXPECT_EQ(ann->status().reconnects, 1U) << "a host that is stopping admits nobody";
 
   options.restarts = false;
   restart_host();
   run(3s);
   expect_agreement_at_the_end();
   EXPECT_EQ(ann.ticks, ticks_from_1_to(host.tick()));
+}
+
+TEST_F(Recovery, ThePauseAndTheSpeedOutlastACrashButNotTheEnd) {
+  ann->set_speed(200);
+  ann->set_paused(true);
+  run(1s);
+  const Tick tick = host.tick();
+
+  restart_host();
+  run(3s);
+  EXPECT_EQ(host.tick(), tick);
+
+  ann->set_paused(false);
+  run(1s);
+  EXPECT_GT(host.tick(), tick + 30);
+
+  ann->set_paused(true);
+  run(1s);
+  expect_agreement_at_the_end();
+  options.players = 1;
+  restart_host();
+  join();
+  run(1s);
+  EXPECT_EQ(host->lobby().pace, (net::Pace{.started = true}));
 }
 
 TEST_F(Recovery, AnOrderThatCrashedTheHostIsNotSentAgain) {
@@ -172,6 +200,35 @@ TEST_F(Recovery, APowerCutThatLosesFramesIsToldToThoseWhoSawThem) {
   EXPECT_EQ(ann->status().desyncs, 0U);
 }
 
+TEST_F(Recovery, APeersReplayKeepsToTheHostsHistoryAfterAPowerCut) {
+  const std::uint64_t on_disk = *journal->size();
+  const Tick tick_on_disk = host.tick();
+
+  // Cid's replay begins after that.
+  run(6s);
+  Machine& cid = join({.recording = {.storage = replay::memory_storage()}});
+  ASSERT_TRUE(ann->submit(Add{1}));
+  run(1s);
+
+  // Bob is back only once the host has passed the tick that he had reached.
+  bob.frozen = true;
+  host.session.reset();
+  ASSERT_TRUE(journal->truncate(on_disk));
+  restart_host();
+  run(20s);
+  bob.frozen = false;
+  run(2s);
+  expect_agreement_at_the_end();
+
+  for (Machine* peer : {&ann, &bob, &cid}) {
+    const replay::Replay replay = *replay::Replay::open(peer->options.recording.storage);
+    EXPECT_EQ(replay.stretches().size(), peer == &cid ? 1U : 2U);
+    EXPECT_EQ(replay.stretches().front().last_tick, peer == &cid ? host.tick() : tick_on_disk);
+    EXPECT_THAT(replay.census().orders_by_type, testing::IsEmpty());
+    EXPECT_EQ(verdict_on(replay.storage()).hash, host.hash());
+  }
+}
+
 TEST_F(Recovery, APeerKeepsACopyOfItsReplayBeforeEachRewindUpToALimit) {
   const std::string path = folder.path("cid.replay");
   Machine& cid = join({.recording = {.path = path}});
@@ -201,6 +258,7 @@ TEST_F(Recovery, APeerThatOnlySkipsAheadKeepsNoCopy) {
   Machine& cid = join({.recording = {.path = folder.path("cid.replay")}});
   run(1s);
   cid.frozen = true;
+  restart_host();
   run(300s);
   cid.frozen = false;
   run(5s);

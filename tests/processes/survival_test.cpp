@@ -67,9 +67,7 @@ TEST_F(Survival, OneCommandLineStartsAWorldAndContinuesIt) {
   Running second = host({"--resume"});
   ASSERT_TRUE(second.says("from tick " + first.result("tick")) && plays_on());
   EXPECT_EQ(ann.end_with(SIGTERM), 0);
-
-  // She may also have got back in to the first while it was stopping.
-  EXPECT_GE(std::stoi(ann.result("reconnects")), 1);
+  EXPECT_EQ(ann.result("reconnects"), "1");
 
   ASSERT_TRUE(second.says("paused"));
   expect_clean_end(second, {});

@@ -46,6 +46,28 @@ TEST_F(Usage, SecretsStayInFilesThatOnlyTheirUserReads) {
   EXPECT_THAT(logs, HasSubstr("tick_mean_us"));
 }
 
+TEST_F(Usage, AnInviteSavedOnWindowsWorksAndOldKeysAreRemoved) {
+  namespace fs = std::filesystem;
+  fs::create_directories(folder.path("state/isotick"));
+  const auto key_aged = [&](const std::string& name, int days) {
+    std::string path = folder.write("state/isotick/" + name, "sixteen  letters");
+    fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::days{days});
+    return path;
+  };
+  const std::string old = key_aged("0123456789abcdef-1.key", 91);
+  const std::vector kept{key_aged("0123456789abcdef-2.key", 91), key_aged("mine.key", 91),
+                         key_aged("0123456789abcdef-3.key", 89)};
+  const replay::SharedStorage in_use = *replay::reopen_file(kept.front());
+
+  Running the_host = host({"--ticks", "10"});
+  const std::string line = folder.read("invite");
+  folder.write("invite", "\xef\xbb\xbf" + line.substr(0, line.size() - 1) + "  \r\n\r\n");
+  EXPECT_EQ(join("Ann").result("tick"), "10");
+
+  EXPECT_FALSE(fs::exists(old));
+  for (const std::string& path : kept) EXPECT_TRUE(fs::exists(path)) << path;
+}
+
 TEST_F(Usage, AnAdminTypesChatAndCommands) {
   Running the_host = host({"--admin-invite-file", folder.path("admin")});
   Running ann = join("Ann");

@@ -22,7 +22,16 @@ TEST(Address, RefusesTheRest) {
 }
 
 TEST(Invite, SurvivesBeingPasted) {
-  EXPECT_EQ(*parse_invite(" " + to_string(sample_invite) + "\r\n"), sample_invite);
+  const std::string text = to_string(sample_invite);
+
+  for (const std::string& pasted :
+       {" " + text + " \t\r\n\r\n", "\xef\xbb\xbf" + text, "\"" + text + "\"", text + "\xc2\xa0",
+        "Anyone with this line can play:\n  ./isotick join '" + text + "'\n", "<" + text + ">."}) {
+    EXPECT_EQ(*parse_invite(pasted), sample_invite) << pasted;
+  }
+  EXPECT_FALSE(parse_invite(text + "0"));
+  EXPECT_THAT(parse_invite(text + "\n" + text).error().message,
+              testing::HasSubstr("more than one"));
 }
 
 TEST(Invite, IsRefusedAfterAnyOneSlipWithoutShowingItsSecret) {

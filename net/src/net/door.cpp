@@ -50,7 +50,8 @@ Guest* Door::find(PlayerId id) {
   return found == list_.guests.end() ? nullptr : &*found;
 }
 
-Result<Guest> Door::admit(const Hello& hello, const replay::Roster& roster, bool has_room) {
+Result<Door::Admitted> Door::admit(const Hello& hello, const replay::Roster& roster,
+                                   bool has_room) {
   const auto known =
       std::find_if(list_.guests.begin(), list_.guests.end(), [&](const Guest& guest) {
         return same_secret(guest.key, hello.key) && guest.member.id != PlayerId::Host;
@@ -88,10 +89,10 @@ Result<Guest> Door::admit(const Hello& hello, const replay::Roster& roster, bool
                       .spectator = spectates,
                       .admin = access == Access::Admin,
                       .ready = hello.ready};
-  return list_.guests.emplace_back(Guest{member, hello.key});
+  return Admitted{list_.guests.emplace_back(Guest{member, hello.key}), true};
 }
 
-Result<Guest> Door::readmit(Guest& guest, const Hello& hello) {
+Result<Door::Admitted> Door::readmit(Guest& guest, const Hello& hello) {
   Member& member = guest.member;
   if (member.presence == Presence::Kicked) return Error{"you were kicked from this match"};
 
@@ -101,7 +102,15 @@ Result<Guest> Door::readmit(Guest& guest, const Hello& hello) {
 
   member.presence = Presence::Here;
   member.ready = hello.ready;
-  return guest;
+  return Admitted{guest, false};
+}
+
+Member Door::set_presence(PlayerId id, Presence presence) {
+  const auto guest = list_.guests.begin() + (find(id) - list_.guests.data());
+  guest->member.presence = presence;
+
+  std::rotate(guest, guest + 1, list_.guests.end());
+  return list_.guests.back().member;
 }
 
 void Door::revoke(Access access) {
@@ -116,19 +125,7 @@ std::optional<Access> Door::access_of(const Secret& invite) const {
 }
 
 Result<PlayerId> Door::make_room(const replay::Roster& roster) {
-  const Error full{fmt::format("the match is full: it holds at most {} members", limits::members)};
-
-  if (list_.guests.size() >= limits::members) {
-    const auto gone =
-        std::find_if(list_.guests.begin(), list_.guests.end(), [](const Guest& guest) {
-          return guest.member.presence != Presence::Here && !holds_slot(guest.member);
-        });
-    if (gone == list_.guests.end()) return full;
-
-    const PlayerId id = gone->member.id;
-    list_.guests.erase(gone);
-    return id;
-  }
+  if (list_.guests.size() >= limits::members) return forget_one();
 
   std::set<PlayerId> taken;
   for (const Guest& guest : list_.guests) taken.insert(guest.member.id);
@@ -137,7 +134,23 @@ Result<PlayerId> Door::make_room(const replay::Roster& roster) {
   for (std::uint16_t number = 1; number != 0; ++number) {
     if (!taken.contains(PlayerId{number})) return PlayerId{number};
   }
-  return full;
+  return Error{fmt::format("the match is full: it has had {} players", UINT16_MAX)};
+}
+
+// Whoever has been gone longest, and by choice one who holds no slot.
+PlayerId Door::forget_one() {
+  static_assert(limits::members > limits::peers + 1, "someone must be gone");
+
+  const auto claim = [](const Guest& guest) {
+    return guest.member.presence == Presence::Here ? 2 : holds_slot(guest.member) ? 1 : 0;
+  };
+  const auto weakest =
+      std::min_element(list_.guests.begin(), list_.guests.end(),
+                       [&](const Guest& a, const Guest& b) { return claim(a) < claim(b); });
+
+  const PlayerId id = weakest->member.id;
+  list_.guests.erase(weakest);
+  return id;
 }
 
 bool Door::has_player(Owner owner) const {

@@ -18,16 +18,28 @@ class Door {
   /// Null if there is no such member.
   [[nodiscard]] Guest* find(PlayerId id);
 
-  /// The newcomer or the one who is back, marked as here. The error is for them to read. Newcomers
-  /// get ids that `roster` has not seen.
-  Result<Guest> admit(const Hello& hello, const replay::Roster& roster, bool has_room);
+  struct Admitted {
+    Guest guest;
+    bool is_new = false;
+  };
+
+  /// The newcomer or the one who is back, marked as here. The error is for them to read. A newcomer
+  /// gets an id that `roster` has not seen or, once the list is full, that of a guest who is then
+  /// forgotten.
+  Result<Admitted> admit(const Hello& hello, const replay::Roster& roster, bool has_room);
+
+  /// Gives the member as they now are. It moves the guests, so a pointer to one is then stale.
+  Member set_presence(PlayerId id, Presence presence);
 
   void revoke(Access access);
+  void set_paused(bool paused) { list_.paused = paused; }
+  void set_speed(std::uint32_t percent) { list_.speed_percent = percent; }
 
  private:
   [[nodiscard]] std::optional<Access> access_of(const Secret& invite) const;
-  Result<Guest> readmit(Guest& guest, const Hello& hello);
+  Result<Admitted> readmit(Guest& guest, const Hello& hello);
   Result<PlayerId> make_room(const replay::Roster& roster);
+  PlayerId forget_one();
   [[nodiscard]] bool has_player(Owner owner) const;
   [[nodiscard]] Owner free_owner() const;
   [[nodiscard]] std::string distinct_name(const std::string& name, PlayerId id) const;

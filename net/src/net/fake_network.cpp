@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 
 #include <isotick/core/rng.hpp>
 #include <isotick/net/fake_network.hpp>
@@ -27,7 +28,6 @@ struct FakeNetwork::Wires {
 
   /// One end of a link, with what is on its way there.
   struct Socket {
-    const Transport* holder = nullptr;
     std::size_t peer_number = 0;
     std::deque<Delivery> incoming;
     std::size_t incoming_bytes = 0;
@@ -37,7 +37,7 @@ struct FakeNetwork::Wires {
   Rng rng;
   Time now{};
 
-  const Transport* host = nullptr;
+  Endpoint* host = nullptr;
   std::uint64_t next_link = 0;
   std::map<Link, Socket> sockets;
   std::map<std::size_t, Time> stalled_until;
@@ -73,17 +73,17 @@ class FakeNetwork::Endpoint final : public Transport {
 
   ~Endpoint() override {
     if (wires_->host == this) wires_->host = nullptr;
-    for (const Link link : links()) close(link);
+    while (!links_.empty()) close(*links_.begin());
   }
 
   Link connect() override {
     const Link link{wires_->next_link += 2};
-    wires_->sockets[link] = {.holder = this, .peer_number = number_};
+    open(link, number_);
 
     if (wires_->host == nullptr) {
       wires_->deliver(link, loss("nobody is listening"));
     } else {
-      wires_->sockets[other_end(link)] = {.holder = wires_->host, .peer_number = number_};
+      wires_->host->open(other_end(link), number_);
       wires_->deliver(other_end(link), {.kind = LinkEvent::Kind::Accepted});
     }
     return link;
@@ -108,36 +108,37 @@ class FakeNetwork::Endpoint final : public Transport {
   }
 
   void close(Link link) override {
+    links_.erase(link);
     wires_->sockets.erase(link);
     wires_->deliver(other_end(link), loss("the other side closed the link"));
   }
 
   std::vector<LinkEvent> poll() override {
     std::vector<LinkEvent> events;
-    for (const Link link : links()) {
-      if (!wires_->collect(wires_->sockets.at(link), events)) wires_->sockets.erase(link);
+    for (auto link = links_.begin(); link != links_.end();) {
+      const bool is_open = wires_->collect(wires_->sockets.at(*link), events);
+      if (!is_open) wires_->sockets.erase(*link);
+      link = is_open ? std::next(link) : links_.erase(link);
     }
     return events;
   }
 
  private:
-  [[nodiscard]] std::vector<Link> links() const {
-    std::vector<Link> held;
-    for (const auto& [link, socket] : wires_->sockets) {
-      if (socket.holder == this) held.push_back(link);
-    }
-    return held;
+  void open(Link link, std::size_t peer_number) {
+    links_.insert(link);
+    wires_->sockets[link] = {.peer_number = peer_number};
   }
 
   std::shared_ptr<Wires> wires_;
   std::size_t number_;
+  std::set<Link> links_;
 };
 
 FakeNetwork::FakeNetwork(std::uint64_t seed, const NetworkConditions& conditions)
     : wires_{std::make_shared<Wires>(Wires{.conditions = conditions, .rng = Rng{seed}})} {}
 
 std::unique_ptr<Transport> FakeNetwork::host() {
-  std::unique_ptr<Transport> endpoint = peer(SIZE_MAX);
+  auto endpoint = std::make_unique<Endpoint>(wires_, SIZE_MAX);
   wires_->host = endpoint.get();
   return endpoint;
 }

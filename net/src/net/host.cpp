@@ -33,6 +33,7 @@ class NoTransport final : public Transport {
 Result<std::unique_ptr<Role>> make_host(const SharedGame& game, Opening opening,
                                         std::unique_ptr<Transport> transport, HostOptions options) {
   ISOTICK_TRY(check_tick_rate(options.tick_rate));
+  ISOTICK_TRY(check_speed(options.guest_list.speed_percent));
   if (options.player) ISOTICK_TRY(check_name(options.player->name));
   if (options.hash_interval == 0) return Error{"the hash interval must be at least 1"};
 
@@ -52,13 +53,14 @@ Host::Host(const SharedGame& its_game, std::unique_ptr<Transport> transport, Hos
       transport_{std::move(transport)},
       options_{std::move(options)},
       match_{std::move(match)},
-      door_{options_, match_.header().rules, match_.header().settings.slots} {
+      door_{options_, match_.header().rules, match_.header().settings.slots},
+      run_{static_cast<std::uint64_t>(hash_bytes(random_secret())), match_.tick()} {
   status.phase = Phase::Lobby;
   if (options_.player) status.player = PlayerId::Host;
 
   lobby.settings = match_.header().settings;
   lobby.pace.tick_rate = options_.tick_rate;
-  for (const Guest& guest : door_.list().guests) learn(guest.member);
+  for (const Guest& guest : door_.list().guests) announce(guest.member);
   note_rebuild();
 }
 
@@ -173,9 +175,9 @@ void Host::update_pace() {
   const bool started = status.phase != Phase::Lobby;
   const bool deserted = started && options_.players > 0 && players_here() == 0;
   const Pace pace{.tick_rate = options_.tick_rate,
-                  .speed_percent = speed_percent_,
+                  .speed_percent = door_.list().speed_percent,
                   .started = started,
-                  .paused = pause_wanted_ || deserted};
+                  .paused = door_.list().paused || deserted};
   if (pace == lobby.pace) return;
 
   if (pace.paused != lobby.pace.paused) metronome_ = {};
@@ -231,6 +233,7 @@ void Host::begin_closing(bool returns) {
   const End end{match_.tick(), static_cast<std::uint64_t>(match_.replica().hash()), returns};
   const Goodbye failure{Parting::HostFailed, "it failed, and has stopped the match; see its log"};
   closing_ = Closing{.end = status.error && !returns ? make_packet(failure) : make_packet(end),
+                     .returns = returns,
                      .frees_slots = !returns && !status.error,
                      .since = now(),
                      .last_busy = now()};
@@ -260,15 +263,21 @@ void Host::finish_closing() {
   for (auto& [link, connection] : connections_) disconnect(connection);
   connections_.clear();
 
-  // Whoever goes on from this match's replay one day will find its slots free.
-  for (const Member& member : std::vector{lobby.members}) {
-    if (closing_->frees_slots && member.presence == Presence::Away) {
-      set_presence(member.id, Presence::Left);
-    }
-  }
+  if (closing_->frees_slots) release_match();
 
   keep_guest_list();
   end(match_.orders().sender(PlayerId::Host).orders);
+}
+
+// Whoever goes on from this match's replay one day will find its slots free, and its clock running.
+void Host::release_match() {
+  for (const Member& member : std::vector{lobby.members}) {
+    if (member.presence == Presence::Away) set_presence(member.id, Presence::Left);
+  }
+
+  door_.set_paused(false);
+  door_.set_speed(Pace{}.speed_percent);
+  guest_list_changed_ = true;
 }
 
 }  // namespace isotick::net

@@ -13,8 +13,9 @@
 
 namespace isotick::net {
 
-/// Sets the pace. host.cpp runs the match, host_links.cpp reads the peers, host_requests.cpp does
-/// what members ask, and host_keyframes.cpp serves joins, repairs and desync reports.
+/// Sets the pace. host.cpp runs the match, host_strangers.cpp lets people in, host_links.cpp reads
+/// the peers, host_requests.cpp does what members ask, and host_keyframes.cpp serves joins, repairs
+/// and desync reports.
 class Host final : public Role {
  public:
   Host(const SharedGame& its_game, std::unique_ptr<Transport> transport, HostOptions options,
@@ -56,7 +57,7 @@ class Host final : public Role {
   /// These outlast a member's links.
   struct Strikes {
     Allowance desyncs{limits::desyncs, limits::desync_period};
-    Allowance reports{4 * limits::desyncs, limits::desync_period};
+    Allowance reports{limits::desync_reports, limits::desync_period};
     std::optional<Tick> last_bad_tick;
   };
 
@@ -87,17 +88,21 @@ class Host final : public Role {
   void sync_journal();
   void begin_closing(bool returns);
   void finish_closing();
+  void release_match();
   void fail(const Error& error);
   void keep_guest_list();
 
+  // host_strangers.cpp
+  void accept(Link link);
+  Result<> hear_stranger(Connection& connection, const Message& message);
+  Result<> admit(Connection& connection, const Hello& hello);
+  void welcome(Connection& connection, const Guest& guest, const std::optional<Bookmark>& bookmark);
+
   // host_links.cpp
   void listen();
-  void accept(Link link);
   Result<> read_messages(Connection& connection);
   [[nodiscard]] std::size_t size_limit(const Connection& connection, MessageKind kind);
-  Result<> hear_stranger(Connection& connection, const Message& message);
   Result<> hear_member(Connection& connection, PlayerId player, const Message& message);
-  Result<> admit(Connection& connection, const Hello& hello);
   Result<> accept_order(PlayerId player, ByteView body);
   Result<> answer_ping(Connection& connection, ByteView body);
   [[nodiscard]] std::uint64_t last_accepted(PlayerId player);
@@ -142,16 +147,17 @@ class Host final : public Role {
   std::vector<Request> own_requests_;
   Allowance refusal_notices_{10, std::chrono::seconds{10}};
   Packet settings_;
+  std::map<PlayerId, Packet> members_;
+  Run run_;
 
   Metronome metronome_;
-  bool pause_wanted_ = false;
-  std::uint32_t speed_percent_ = 100;
   std::optional<Time> start_by_;
   Time next_sync_{};
   std::optional<Task<Result<>>> syncing_;
 
   struct Closing {
     Packet end;
+    bool returns = false;
     bool frees_slots = false;
     Time since{};
     Time last_busy{};

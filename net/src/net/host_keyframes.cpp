@@ -115,7 +115,7 @@ void Host::repair(Connection& connection, PlayerId player, Tick bad_tick) {
 
   drop(connection, Parting::Diverged,
        fmt::format("its state keeps diverging, past the limit of {} repairs in {} minutes",
-                   limits::desyncs, limits::desync_period / std::chrono::minutes{1}));
+                   limits::desyncs, limits::desync_period.count()));
 }
 
 std::size_t Host::evidence_limit() {

@@ -7,13 +7,6 @@
 #include "net/host.hpp"
 
 namespace isotick::net {
-namespace {
-
-std::int64_t whole_seconds(Time time) {
-  return time / std::chrono::seconds{1};
-}
-
-}  // namespace
 
 std::vector<LinkStatus> Host::links() const {
   std::vector<LinkStatus> all;
@@ -47,23 +40,6 @@ void Host::listen() {
     const Result<> read = read_messages(connection);
     if (!read) drop(connection, Parting::Refused, read.error().message);
   }
-}
-
-void Host::accept(Link link) {
-  Connection* oldest = nullptr;
-  std::size_t strangers = 0;
-  for (auto& [other_link, connection] : connections_) {
-    if (connection.player || connection.closed) continue;
-    ++strangers;
-    if (oldest == nullptr || connection.opened < oldest->opened) oldest = &connection;
-  }
-
-  if (strangers >= limits::strangers) {
-    const std::string reason =
-        fmt::format("more than {} connections are waiting at the door", limits::strangers);
-    disconnect(*oldest, make_packet(Goodbye{Parting::TryAgain, reason}));
-  }
-  connections_.emplace(link, Connection{Channel{*transport_, link, now()}, now()});
 }
 
 Result<> Host::read_messages(Connection& connection) {
@@ -100,62 +76,12 @@ std::size_t Host::size_limit(const Connection& connection, MessageKind kind) {
   }
 }
 
-Result<> Host::hear_stranger(Connection& connection, const Message& message) {
-  if (message.kind == MessageKind::Hello) {
-    const Result<Hello> hello = read_table<Hello>(message.body);
-    return hello ? admit(connection, *hello) : hello.error();
-  }
-
-  const Result<Greeting> greeting = read_table<Greeting>(message.body);
-  if (!greeting) return greeting.error();
-  if (greeting->version != wire_version) {
-    return Error{fmt::format("the host speaks wire protocol {} and the peer {}; update the older",
-                             wire_version, greeting->version)};
-  }
-
-  connection.greeted = true;
-  return {};
-}
-
-Result<> Host::admit(Connection& connection, const Hello& hello) {
-  const bool has_room = links().size() < limits::peers;
-  const Result<Guest> guest = door_.admit(hello, match_.replica().roster(), has_room);
-  if (!guest) return guest.error();
-  const Member& member = guest->member;
-
-  for (auto& [link, other] : connections_) {
-    if (other.player != member.id) continue;
-    other.player.reset();
-    disconnect(other, make_packet(Goodbye{Parting::Replaced, "you have joined again elsewhere"}));
-  }
-
-  announce(member);
-  connection.player = member.id;
-
-  const bool continues = hello.bookmark && match_.backlog().continues(*hello.bookmark);
-  connection.channel.send(make_packet(Welcome{.player = member.id,
-                                              .hash_interval = match_.header().hash_interval,
-                                              .last_accepted = last_accepted(member.id),
-                                              .first_discarded = guest->first_discarded,
-                                              .last_discarded = guest->last_discarded,
-                                              .keyframe_follows = !continues}));
-  connection.channel.send(make_packet(lobby.pace));
-  for (const Member& other : lobby.members) connection.channel.send(make_packet(other));
-
-  const std::vector<Slot>& slots = lobby.settings.slots;
-  const auto is_theirs = [&](const Slot& slot) { return slot.owner == member.owner; };
-  if (!member.spectator && !slots.empty() && std::none_of(slots.begin(), slots.end(), is_theirs)) {
-    connection.channel.send(make_packet(
-        Remark{.text = "your owner has no slot in this match; join as another owner to share it"}));
-  }
-
-  if (continues) follow_from(connection, hello.bookmark->tick);
-  return {};
-}
-
 Result<> Host::hear_member(Connection& connection, PlayerId player, const Message& message) {
   if (message.kind == MessageKind::Evidence) {
-    if (!strikes_[player].reports.spend(1, now())) return Error{"too many desync reports"};
+    if (!strikes_[player].reports.spend(1, now())) {
+      return Error{fmt::format("past the limit of {} desync reports in {} minutes",
+                               limits::desync_reports, limits::desync_period.count())};
+    }
 
     connection.evidence.emplace(message.body.begin(), message.body.end());
     connection.awaits_report = true;
@@ -248,9 +174,9 @@ void Host::enforce_bounds(Connection& connection) {
 
   if (!connection.player) {
     if (now() - connection.opened <= limits::handshake_time) return;
-    give_up(fmt::format("no invite within {} seconds", whole_seconds(limits::handshake_time)));
+    give_up(fmt::format("no invite within {} seconds", limits::handshake_time.count()));
   } else if (now() - connection.channel.last_heard() > limits::peer_silence) {
-    give_up(fmt::format("silent for {} seconds", whole_seconds(limits::peer_silence)));
+    give_up(fmt::format("silent for {} seconds", limits::peer_silence.count()));
   } else if (connection.channel.queued_bytes() > limits::queued_bytes) {
     give_up(fmt::format("more than {} bytes are waiting to be sent", limits::queued_bytes));
   }

@@ -26,8 +26,9 @@ Result<> Host::hear_request(Connection& connection, PlayerId player, ByteView bo
                                ? grant(player, *request)
                                : Error{fmt::format("past the limit of {} requests a second",
                                                    limits::requests_per_second)};
-  if (!granted)
-    connection.channel.send(make_packet(Remark{.text = shortened(granted.error().message)}));
+  if (granted) return {};
+
+  connection.channel.send(make_packet(Remark{.text = shortened(granted.error().message)}));
   return {};
 }
 
@@ -43,8 +44,9 @@ Result<> Host::grant(PlayerId player, const Request& request) {
 
     case Ask::Pause:
     case Ask::Speed:
-      if (member.admin || (options_.players_set_pace && !member.spectator))
+      if (member.admin || (options_.players_set_pace && !member.spectator)) {
         return set_pace(request);
+      }
       return Error{"you may not pause or set the speed in this match"};
 
     case Ask::Ready:
@@ -70,12 +72,13 @@ Result<> Host::pass_on_chat(PlayerId speaker, std::string_view text) {
 
 Result<> Host::set_pace(const Request& request) {
   if (request.ask == Ask::Pause) {
-    pause_wanted_ = request.number != 0;
-    return {};
+    door_.set_paused(request.number != 0);
+  } else {
+    ISOTICK_TRY(check_speed(request.number));
+    door_.set_speed(static_cast<std::uint32_t>(request.number));
   }
 
-  ISOTICK_TRY(check_speed(request.number));
-  speed_percent_ = static_cast<std::uint32_t>(request.number);
+  guest_list_changed_ = true;
   return {};
 }
 
@@ -139,17 +142,16 @@ Result<> Host::administer(const Request& request) {
 }
 
 void Host::set_presence(PlayerId player, Presence presence) {
-  Member& member = door_.find(player)->member;
-  member.presence = presence;
-  announce(member);
+  announce(door_.set_presence(player, presence));
 }
 
 void Host::announce(const Member& member) {
   guest_list_changed_ = true;
   learn(member);
+  const Packet& packet = members_[member.id] = make_packet(member);
 
   // At the end everyone leaves, and need not hear of it.
-  if (!closing_) broadcast(make_packet(member));
+  if (!closing_) broadcast(packet);
 }
 
 }  // namespace isotick::net

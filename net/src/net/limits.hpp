@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <isotick/net/transport.hpp>
-
 /// Every bound of the protocol. docs/networking.md says what happens past each.
 namespace isotick::net::limits {
 
@@ -28,6 +26,8 @@ inline constexpr std::size_t strangers = 256;
 inline constexpr std::size_t peers = 512;
 inline constexpr std::size_t members = 1024;
 inline constexpr std::size_t backlog_ticks = 4096;
+inline constexpr std::size_t waiting_requests = 64;
+inline constexpr int replay_copies = 16;
 inline constexpr std::size_t orders_in_flight = 100'000;
 inline constexpr std::size_t bytes_in_flight = 32 * mebibyte;
 
@@ -40,12 +40,13 @@ inline constexpr std::int64_t messages_per_second = 4000;
 inline constexpr std::int64_t bytes_per_second = 1 << 20;
 inline constexpr std::int64_t requests_per_second = 10;
 inline constexpr std::int64_t desyncs = 3;
-inline constexpr Time desync_period = std::chrono::minutes{10};
+inline constexpr std::int64_t desync_reports = 4 * desyncs;
+inline constexpr std::chrono::minutes desync_period{10};
 
 // Times.
-inline constexpr Time handshake_time = std::chrono::seconds{10};
-inline constexpr Time peer_silence = std::chrono::seconds{30};
-inline constexpr Time host_silence = std::chrono::seconds{10};
+inline constexpr std::chrono::seconds handshake_time{10};
+inline constexpr std::chrono::seconds peer_silence{30};
+inline constexpr std::chrono::seconds host_silence{10};
 
 inline constexpr std::uint32_t tick_rate = 1'000'000;
 inline constexpr std::uint32_t least_speed_percent = 10;

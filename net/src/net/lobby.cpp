@@ -1,14 +1,29 @@
 #include <algorithm>
-#include <random>
 
 #include <isotick/net/lobby.hpp>
 
+#ifdef _WIN32
+#include <stdlib.h>
+#else
+#include <sys/random.h>
+#endif
+
 namespace isotick::net {
 
+// std::random_device need not be fit for secrets, and this layer has no OpenSSL.
 Secret random_secret() {
-  std::random_device device;
-  Secret secret;
-  for (std::uint8_t& byte : secret) byte = static_cast<std::uint8_t>(device());
+  Secret secret{};
+#ifdef _WIN32
+  for (std::uint8_t& byte : secret) {
+    unsigned number = 0;
+    const int failure = rand_s(&number);
+    ISOTICK_ASSERT(failure == 0, "the system gives no random bytes");
+    byte = static_cast<std::uint8_t>(number);
+  }
+#else
+  const int failure = getentropy(secret.data(), secret.size());
+  ISOTICK_ASSERT(failure == 0, "the system gives no random bytes");
+#endif
   return secret;
 }
 

@@ -20,10 +20,11 @@ std::vector<Command> Match::gather_commands(const Lobby& lobby) {
 
     const replay::Player* known = replica_.find_player(member.id);
     const bool is_present = known != nullptr && known->present;
-    if (is_present && known->owner == member.owner) continue;
+    if (is_present && known->owner == member.owner && known->name == member.name) continue;
 
-    if (is_present)
+    if (is_present) {
       commands.push_back({.sender = member.id, .owner = known->owner, .action = Left{}});
+    }
     commands.push_back({.sender = member.id, .owner = member.owner, .action = Joined{member.name}});
   }
 

@@ -47,8 +47,8 @@ void discard_orders(const replay::Replay& replay, Tick tick, GuestList& list) {
 
   for (Guest& guest : list.guests) {
     const auto range = ranges.find(guest.member.id);
-    if (range != ranges.end())
-      std::tie(guest.first_discarded, guest.last_discarded) = range->second;
+    if (range == ranges.end()) continue;
+    std::tie(guest.first_discarded, guest.last_discarded) = range->second;
   }
 }
 

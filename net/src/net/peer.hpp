@@ -11,7 +11,8 @@
 
 namespace isotick::net {
 
-/// Follows a host. peer_link.cpp keeps the link up and reads it, and peer_play.cpp plays what came.
+/// Follows a host. peer_link.cpp keeps the link up and reads it, peer_play.cpp plays what came, and
+/// peer_files.cpp writes the replay and the desync reports.
 class Peer final : public Role {
  public:
   Peer(const SharedGame& its_game, std::unique_ptr<Transport> transport, JoinOptions options,
@@ -72,16 +73,20 @@ class Peer final : public Role {
   // peer_play.cpp
   void start_loading(ByteView keyframe);
   Result<> finish_loading();
-  void keep_replay_before(const replay::Replica& next);
   Result<> play(std::size_t budget);
   Result<> play_frame(replay::Replica& replica);
   void diverge(const replay::Replica& replica, const Error& mismatch);
-  void save_report(ByteView body);
-  void check_recording(const Result<>& written);
   void decide_what_next();
   void leave();
   [[nodiscard]] bool is_hurried() const;
   [[nodiscard]] Phase phase() const;
+
+  // peer_files.cpp
+  void record_arrival(Loaded& loaded);
+  void start_recording(const replay::Replica& replica);
+  Result<> rewind_recording(Tick from, Tick to);
+  void check_recording(const Result<>& written);
+  void save_report(ByteView body);
 
   std::unique_ptr<Transport> transport_;
   JoinOptions options_;
@@ -103,6 +108,8 @@ class Peer final : public Role {
 
   std::optional<replay::Replica> replica_;
   std::optional<Bookmark> bookmark_;
+  std::uint64_t host_run_ = 0;
+  std::optional<Tick> shared_until_;  ///< Where a restarted host may have left this history.
   std::optional<Task<Result<Loaded>>> loading_;
   JitterBuffer frames_;
   std::optional<End> end_;  ///< Where the frames that are waiting lead.

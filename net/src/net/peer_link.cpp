@@ -8,7 +8,6 @@ namespace isotick::net {
 namespace {
 
 constexpr Time ping_interval = std::chrono::seconds{1};
-constexpr std::size_t max_waiting_requests = 64;
 
 }  // namespace
 
@@ -39,10 +38,10 @@ Result<> Peer::submit(Order order) {
 
 void Peer::request(Request request) {
   if (request.ask == Ask::Ready) options_.seat.ready = request.number != 0;
-  if (requests_.size() < max_waiting_requests) return requests_.push_back(std::move(request));
+  if (requests_.size() < limits::waiting_requests) return requests_.push_back(std::move(request));
 
   notify(Notice::Kind::Warning,
-         fmt::format("not sent: {} requests are waiting already", max_waiting_requests));
+         fmt::format("not sent: past the limit of {} requests waiting", limits::waiting_requests));
 }
 
 std::vector<LinkStatus> Peer::links() const {
@@ -70,7 +69,8 @@ void Peer::listen() {
   }
 
   if (visit_ && now() - visit_->channel.last_heard() > limits::host_silence) {
-    lose_link({"the host is silent", Fault::Io});
+    lose_link({fmt::format("the host was silent for {} seconds", limits::host_silence.count()),
+               Fault::Io});
   }
 }
 
@@ -130,7 +130,9 @@ Result<> Peer::hear(Visit& visit, const Message& message) {
       if (frames_.bytes() <= limits::unplayed_bytes) return {};
 
       frames_.clear();
-      return Error{"this machine fell too far behind", Fault::Io};
+      return Error{fmt::format("this machine fell behind, past the limit of {} MiB of frames",
+                               limits::unplayed_bytes / limits::mebibyte),
+                   Fault::Io};
 
     case MessageKind::Keyframe:
       visit.expects_keyframe = false;
@@ -195,6 +197,10 @@ Result<> Peer::hear(Visit& visit, const Welcome& welcome) {
   host_tick_ = 0;
   end_.reset();
   dialling_since_.reset();
+
+  if (std::exchange(host_run_, welcome.run.id) != welcome.run.id && welcome.keyframe_follows) {
+    shared_until_ = std::min(shared_until_.value_or(UINT64_MAX), welcome.run.first_tick);
+  }
 
   visit.welcomed = true;
   visit.expects_keyframe = welcome.keyframe_follows;

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <isotick/core/text.hpp>
-
 #include "net/peer.hpp"
 
 namespace isotick::net {
@@ -12,45 +10,6 @@ using std::chrono::seconds;
 
 constexpr Time leaving_time = seconds{1};
 constexpr std::size_t max_waiting_evidence = 4;
-constexpr int max_replay_copies = 16;
-
-Result<std::string> write_report(const JoinOptions& options, Tick tick, ByteView file) {
-  std::string stem = options.recording.path.empty() ? "desync" : options.recording.path + ".desync";
-  if (!options.report_folder.empty()) stem = options.report_folder + "/desync";
-
-  // Named for its content, so that it replaces no other report.
-  std::string path =
-      fmt::format("{}-{}-{}.report", stem, tick, to_string(hash_bytes(file)).substr(0, 8));
-  ISOTICK_TRY(replay::write_file(path, file, replay::Overwrite::Allow));
-  return path;
-}
-
-Result<> copy_to_file(const replay::Storage& source, const std::string& path) {
-  const Result<replay::SharedStorage> copy = replay::create_file(path, replay::Overwrite::Refuse);
-  ISOTICK_TRY(copy);
-
-  Bytes buffer(limits::mebibyte);
-  for (std::uint64_t offset = 0;; offset += buffer.size()) {
-    const Result<std::size_t> count = source.read(offset, buffer);
-    ISOTICK_TRY(count);
-    ISOTICK_TRY((*copy)->append(ByteView{buffer}.first(*count)));
-    if (*count < buffer.size()) return (*copy)->publish();
-  }
-}
-
-/// Gives the copy's path. There are only so many, or a host could fill the disk with them.
-Result<std::string> copy_beside(const replay::Storage& recording, const std::string& its_path) {
-  for (int number = 1; number <= max_replay_copies; ++number) {
-    std::string path = fmt::format("{}.before-rewind-{}", its_path, number);
-    if (replay::open_file(path)) continue;
-
-    ISOTICK_TRY(copy_to_file(recording, path));
-    return path;
-  }
-  return Error{fmt::format("{}: has {} copies beside it, which is the limit", recording.name(),
-                           max_replay_copies),
-               Fault::Io};
-}
 
 }  // namespace
 
@@ -84,8 +43,9 @@ void Peer::wait(Time longest) {
 }
 
 Phase Peer::phase() const {
-  if (!visit_ || !visit_->welcomed)
+  if (!visit_ || !visit_->welcomed) {
     return frames_.frames() > 0 ? Phase::Playing : Phase::Connecting;
+  }
   if (!lobby.pace.started) return Phase::Lobby;
   return visit_->expects_keyframe || loading_ ? Phase::Loading : Phase::Playing;
 }
@@ -113,25 +73,12 @@ Result<> Peer::finish_loading() {
   loading_.reset();
   if (!loaded) return loaded.error();
 
-  keep_replay_before(loaded->replica);
+  record_arrival(*loaded);
 
-  const bool is_first = !replica_;
   const replay::Replica& replica = replica_.emplace(std::move(loaded->replica));
   bookmark_.reset();
+  shared_until_.reset();
   if (visit_) visit_->next_ping = now();
-
-  if (is_first && recording_) {
-    replay::Header header = replay::make_header(*game, lobby.settings);
-    header.hash_interval = hash_interval_;
-
-    Result<replay::Recorder> recorder = replay::Recorder::start(recording_, header, replica);
-    if (recorder) recorder_ = std::move(*recorder);
-    if (!recorder) check_recording(recorder.error());
-  } else if (recorder_) {
-    using replay::KeyframeReason;
-    loaded->keyframe.reason = diverged_ ? KeyframeReason::Repair : KeyframeReason::Rejoin;
-    check_recording(recorder_->record(loaded->keyframe));
-  }
 
   if (std::exchange(diverged_, false)) {
     notify(Notice::Kind::Info, fmt::format("repaired from a keyframe of tick {}", replica.tick()));
@@ -143,24 +90,6 @@ Result<> Peer::finish_loading() {
   note_rebuild();
   tell_of_rebuild();
   return {};
-}
-
-// Of two stretches that hold a tick, a replay gives the later, so going back hides what was played.
-void Peer::keep_replay_before(const replay::Replica& next) {
-  const Recording& recording = options_.recording;
-  if (!replica_ || !recorder_ || recording.storage) return;
-
-  const Tick reached = replica_->tick();
-  if (next.tick() > reached) return;
-  if (next.tick() == reached && (diverged_ || next.hash() == replica_->hash())) return;
-
-  const std::string rewind =
-      fmt::format("going back from tick {} to tick {}", reached, next.tick());
-  const Result<std::string> path = copy_beside(*recording_, recording.path);
-  if (!path) return check_recording(path.error().at("the recording stops before " + rewind));
-
-  notify(Notice::Kind::Warning,
-         fmt::format("{}; the replay so far is kept in {}", rewind, printable(*path)));
 }
 
 Result<> Peer::play(std::size_t budget) {
@@ -235,36 +164,6 @@ void Peer::diverge(const replay::Replica& replica, const Error& mismatch) {
     visit_->expects_keyframe = true;
     visit_->channel.send(make_packet(Request{.ask = Ask::Repair, .number = replica.tick()}));
   }
-}
-
-void Peer::save_report(ByteView body) {
-  const Tick tick = evidence_.front().tick;
-  evidence_.pop_front();
-
-  ByteReader in{body};
-  const auto finding = static_cast<Finding>(in.take<std::uint8_t>());
-  if (finding == Finding::NoReport) {
-    return notify(Notice::Kind::Warning,
-                  "the host could make no desync report: " + in_quotes(text_of(in.rest())));
-  }
-
-  const Result<std::string> path = write_report(options_, tick, in.rest());
-  if (!path) return notify(Notice::Kind::Warning, "no desync report: " + path.error().message);
-
-  status.reports.push_back(*path);
-  notify(Notice::Kind::Desync,
-         fmt::format("the report of the desync at tick {} is in {}{}", tick, printable(*path),
-                     finding == Finding::HostDiverged ? "; the host is the odd one out" : ""));
-}
-
-void Peer::check_recording(const Result<>& written) {
-  if (written) return;
-  notify(Notice::Kind::Warning, written.error().message);
-
-  // Play goes on without a recording, and the session ends on the error.
-  if (written.error().fault == Fault::Desync) return;
-  note_error(written.error());
-  recorder_.reset();
 }
 
 void Peer::decide_what_next() {

@@ -19,8 +19,9 @@ std::string place_of(const Member& member) {
 
 /// Empty where there is nothing to tell.
 std::string describe_change(const Member* before, const Member& after) {
-  if (before == nullptr)
+  if (before == nullptr || before->name != after.name) {
     return after.presence == Presence::Here ? "joins as " + place_of(after) : "";
+  }
 
   if (before->presence == after.presence) {
     return before->owner == after.owner ? "" : "now plays as " + place_of(after);

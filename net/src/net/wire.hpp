@@ -68,6 +68,13 @@ struct Hello {
 };
 ISOTICK_FIELDS(Hello, invite, key, rules, name, owner, spectate, ready, bookmark);
 
+/// One life of a host. It shares the history before its first tick with the lives before it.
+struct Run {
+  std::uint64_t id = 0;
+  Tick first_tick = 0;
+};
+ISOTICK_FIELDS(Run, id, first_tick);
+
 struct Welcome {
   PlayerId player{};
   std::uint64_t hash_interval = 0;
@@ -75,9 +82,10 @@ struct Welcome {
   std::uint64_t first_discarded = 0;
   std::uint64_t last_discarded = 0;
   bool keyframe_follows = false;  ///< Or else frames do, from the bookmark.
+  Run run;
 };
 ISOTICK_FIELDS(Welcome, player, hash_interval, last_accepted, first_discarded, last_discarded,
-               keyframe_follows);
+               keyframe_follows, run);
 
 enum class Ask : std::uint8_t {
   Chat,      ///< `bytes`

@@ -11,11 +11,12 @@ namespace {
 
 constexpr std::size_t checksum_digits = 8;
 constexpr std::size_t max_host_name_bytes = 253;
+constexpr std::string_view letters_and_digits =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 bool is_host_letter(char letter) {
-  constexpr std::string_view letters =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:%";
-  return letters.find(letter) != std::string_view::npos;
+  return letters_and_digits.find(letter) != std::string_view::npos ||
+         std::string_view{".-_:%"}.find(letter) != std::string_view::npos;
 }
 
 template <class Number>
@@ -39,10 +40,13 @@ bool take_hex(std::string_view& text, std::span<std::uint8_t> bytes) {
   return true;
 }
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
+/// Without what was saved or pasted around it, such as blanks, quotes or the rest of a command
+/// line.
+std::string_view cut_out_invite(std::string_view text) {
+  text.remove_prefix(std::min(text.find(invite_scheme), text.size()));
+
+  const std::size_t slash = std::min(text.find('/', invite_scheme.size()), text.size());
+  return text.substr(0, text.find_first_not_of(letters_and_digits, slash + 1));
 }
 
 }  // namespace
@@ -73,8 +77,12 @@ std::string to_string(const Address& address) {
 }
 
 Result<Invite> parse_invite(std::string_view text) {
-  text = trimmed(text);
-  if (!text.starts_with(invite_scheme)) {
+  if (text.find(invite_scheme) != text.rfind(invite_scheme)) {
+    return Error{"there is more than one invite here; keep the one to join by"};
+  }
+
+  text = cut_out_invite(text);
+  if (text.empty()) {
     return Error{fmt::format("this is not an invite, which starts with {}", invite_scheme)};
   }
 

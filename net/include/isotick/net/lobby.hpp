@@ -11,7 +11,7 @@ namespace isotick::net {
 
 using Secret = std::array<std::uint8_t, 16>;
 
-/// From the system's source of randomness.
+/// From the operating system's cryptographic generator.
 [[nodiscard]] Secret random_secret();
 
 /// What an invite allows. Each allows all that those before it do.
@@ -73,15 +73,19 @@ struct Guest {
 };
 ISOTICK_FIELDS(Guest, member, key, first_discarded, last_discarded);
 
-/// All that a host must keep, beside its replay, to let the same people back in after a restart.
+/// All that a host must keep, beside its replay, to go on with the same people after a restart.
 struct GuestList {
   std::array<Secret, 3> invites{random_secret(), random_secret(), random_secret()};
-  std::vector<Guest> guests;
+  std::vector<Guest> guests;  ///< Of those who are not here, the longest gone comes first.
+
+  /// As the players last set them.
+  bool paused = false;
+  std::uint32_t speed_percent = 100;
 
   [[nodiscard]] const Secret& invite(Access access) const {
     return invites[static_cast<std::size_t>(access)];
   }
 };
-ISOTICK_FIELDS(GuestList, invites, guests);
+ISOTICK_FIELDS(GuestList, invites, guests, paused, speed_percent);
 
 }  // namespace isotick::net

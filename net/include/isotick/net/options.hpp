@@ -52,9 +52,11 @@ struct HostOptions {
   /// Frames carry the state's hash on every tick that this divides.
   std::uint32_t hash_interval = 1;
 
-  bool share_owners = true;  ///< Whether a newcomer may ask for an owner that has a player.
-  bool players_set_pace =
-      true;  ///< Whether any player may pause and set the speed, or only admins.
+  /// Whether a newcomer may ask for an owner that has a player.
+  bool share_owners = true;
+
+  /// Whether any player may pause and set the speed, or only admins.
+  bool players_set_pace = true;
 
   /// Whether a host that stops early is expected back, so that its peers wait for it.
   bool restarts = false;

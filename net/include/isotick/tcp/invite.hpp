@@ -36,7 +36,8 @@ struct Invite {
 
 inline constexpr std::string_view invite_scheme = "isotick://";
 
-/// Refuses text whose checksum is wrong. The error never repeats the text, which holds a secret.
+/// Finds the one invite in `text`, and refuses it if its checksum is wrong. The error never repeats
+/// the text, which holds a secret.
 Result<Invite> parse_invite(std::string_view text);
 
 /// One line: `isotick://ADDRESS:PORT/` and then the fingerprint, the secret and a checksum.
