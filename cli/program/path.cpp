@@ -73,10 +73,10 @@ class PathSubcommand final : public Subcommand {
                     queries_.size(), 1e3 * query_seconds_, 1e3 * build_seconds,
                     path::table_memory(world) >> 20));
 
-    Report report{{{"costs", {std::move(costs_)}}}};
-    if (shows_routes_) report.json.push_back({"routes", {std::move(routes_)}});
-    report.json.push_back({"build_seconds", measured(build_seconds)});
-    report.json.push_back({"query_seconds", measured(query_seconds_)});
+    Report report{.json = {{"build_seconds", measured(build_seconds)},
+                           {"query_seconds", measured(query_seconds_)}}};
+    report.lists.push_back(std::move(costs_));
+    if (shows_routes_) report.lists.push_back(std::move(routes_));
     return report;
   }
 
@@ -99,10 +99,10 @@ class PathSubcommand final : public Subcommand {
     if (!shows_routes_) route.tiles.clear();
 
     if (console.wants_json()) {
-      costs_.push_back({route.found() ? route.cost : -1});
-      if (shows_routes_) routes_.push_back(route_value(route));
+      costs_.add({route.found() ? route.cost : -1});
+      if (shows_routes_) routes_.add(route_value(route));
     } else {
-      console.say(describe_route(query, route));
+      console.list(describe_route(query, route));
     }
   }
 
@@ -112,8 +112,8 @@ class PathSubcommand final : public Subcommand {
 
   std::vector<RouteQuery> queries_;
   double query_seconds_ = 0;
-  Value::List costs_;
-  Value::List routes_;
+  JsonList costs_{"costs"};
+  JsonList routes_{"routes"};
 };
 
 }  // namespace

@@ -16,17 +16,45 @@ constexpr std::uint64_t max_query_file_bytes = std::uint64_t{256} << 20;
 
 using Columns = std::span<const std::string_view>;
 
-void split_columns(std::string_view line, std::vector<std::string_view>& columns) {
-  constexpr std::string_view separators = " \t,;";
+/// Splits at blanks, quotes and the `separators`. Two separators have an empty column between them.
+void split_columns(std::string_view line, std::string_view separators,
+                   std::vector<std::string_view>& columns) {
   constexpr std::size_t most_columns = 64;
+  const auto is_separator = [separators](char letter) {
+    return std::find(separators.begin(), separators.end(), letter) != separators.end();
+  };
+  const auto is_gap = [&](char letter) {
+    return letter == ' ' || letter == '\t' || letter == '"' || is_separator(letter);
+  };
 
   columns.clear();
-  for (std::size_t start = line.find_first_not_of(separators);
-       start != std::string_view::npos && columns.size() < most_columns;) {
-    const std::size_t end = std::min(line.find_first_of(separators, start), line.size());
-    columns.push_back(line.substr(start, end - start));
-    start = line.find_first_not_of(separators, end);
+  for (bool is_column_due = true; !line.empty() && columns.size() < most_columns;) {
+    const auto length =
+        static_cast<std::size_t>(std::find_if(line.begin(), line.end(), is_gap) - line.begin());
+    const bool separates = is_separator(line.front());
+
+    if (length > 0 || (separates && is_column_due)) columns.push_back(line.substr(0, length));
+    if (length > 0 || separates) is_column_due = separates;
+    line.remove_prefix(std::max<std::size_t>(length, 1));
   }
+  while (!columns.empty() && columns.back().empty()) columns.pop_back();
+}
+
+/// A spreadsheet that puts tabs or semicolons between columns may write a length as 2,83.
+std::string_view separators_of(std::string_view line, bool is_scenario) {
+  return is_scenario && line.find_first_of("\t;") != std::string_view::npos ? ";" : ",;";
+}
+
+/// A scenario's columns from its first x. The name of its map may hold spaces, and notes may
+/// follow.
+Columns after_map_size(Columns columns, terrain::Size size) {
+  const std::string width = std::to_string(size.width);
+  const std::string height = std::to_string(size.height);
+
+  for (Columns rest = columns.subspan(2); rest.size() >= 7; rest = rest.subspan(1)) {
+    if (rest[0] == width && rest[1] == height) return rest.subspan(2);
+  }
+  return columns.last(5);
 }
 
 /// From `x y` or `x y z`.
@@ -55,8 +83,7 @@ Result<RouteQuery> query_in_columns(Columns columns, bool is_scenario, terrain::
                     is_scenario ? "bucket map width height x y x y length" : "x y z x y z")};
   }
 
-  // A scenario's columns count from the right, since the name of its map may hold spaces.
-  if (is_scenario) columns = columns.last(5);
+  if (is_scenario) columns = after_map_size(columns, size);
   const std::size_t axes = is_scenario ? 2 : 3;
 
   const Result<terrain::Tile> from = tile_in_columns(columns.first(axes), size);
@@ -75,13 +102,11 @@ Result<std::vector<RouteQuery>> parse_queries(std::string_view text, std::string
   bool is_scenario = lower_case(name).ends_with(".scen");
 
   for (std::size_t line = 1; !text.empty(); ++line) {
-    const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
-    split_columns(text.substr(0, length), columns);
-    text.remove_prefix(length);
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    const std::string_view row = take_line(text);
+    split_columns(row, separators_of(row, is_scenario), columns);
 
     if (columns.empty() || columns[0].starts_with('#')) continue;
-    if (queries.empty() && lower_case(columns[0]) == "version") {
+    if (queries.empty() && is_same_word(columns[0], "version")) {
       is_scenario = true;
       continue;
     }

@@ -17,8 +17,8 @@ struct RouteQuery {
 };
 
 /// Lines of `x y z x y z` or, after a `version` line or in a file named `.scen`, the Moving AI
-/// Lab's rows. Columns are split at spaces, tabs, commas and semicolons. Blank lines and those that
-/// start with `#` are skipped. A tile outside the map is an error.
+/// Lab's rows. Columns are split at spaces, tabs, commas and semicolons, and may be quoted. Blank
+/// lines and those that start with `#` are skipped. A tile outside the map is an error.
 Result<std::vector<RouteQuery>> parse_queries(std::string_view text, std::string_view name,
                                               terrain::Size map_size);
 

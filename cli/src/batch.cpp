@@ -116,9 +116,10 @@ Report sum_up(Console& console, const std::vector<TestCase>& cases) {
   Value::List files;
 
   for (const TestCase& test : cases) {
+    const std::optional<Fault> fault = test.result.fault;
+    const bool is_logged = fault && (console.wants_json() || fault != Fault::Desync);
     for (const std::string& line : test.result.lines) {
-      const bool is_logged = console.wants_json() || test.result.fault != Fault::Desync;
-      test.result.fault&& is_logged ? console.log(line) : console.say(line);
+      is_logged ? console.log(line) : console.say(line);
     }
     if (test.result.fault > gravest->result.fault) gravest = &test;
     if (!test.result.fault) ++passed;
@@ -162,6 +163,8 @@ Result<Report> Batch::run(Console& console, const std::string& suite,
   Report report = sum_up(console, cases);
 
   if (*xml) {
+    for (const TestCase& done : cases)
+      ISOTICK_TRY(check_outputs(named, done.result.scenario_files));
     ISOTICK_TRY((*xml)->append(bytes_of(junit_xml(suite, cases))));
     ISOTICK_TRY((*xml)->publish());
   }

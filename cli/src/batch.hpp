@@ -14,6 +14,7 @@ struct FileResult {
   std::optional<Fault> fault;
   std::vector<std::string> lines;  ///< For people. The first sums it up, and names the file.
   Value::Record json;
+  std::vector<std::string> scenario_files;
 };
 
 /// What `verify` and `check` share: many files or folders, every core, and JUnit XML.

@@ -126,7 +126,10 @@ class Check final : public Subcommand {
 
     const Result<replay::CheckResult> checked = replay::check(game, *reference, options);
     ISOTICK_TRY(checked);
-    return report_check(path, *checked);
+
+    FileResult result = report_check(path, *checked);
+    result.scenario_files = reference->scenario_files;
+    return result;
   }
 
   Result<replay::Reference> make_reference(const Game& game, const std::string& path,

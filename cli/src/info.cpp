@@ -60,12 +60,15 @@ class Info final : public Subcommand {
     ISOTICK_TRY(show_commands(*file));
     show_totals(file->census(), file->header().commands);
     ISOTICK_TRY(show_players(*file));
-    return show_damage(*file);
+
+    Report report = show_damage(*file);
+    report.lists.push_back(std::move(commands_));
+    return report;
   }
 
  private:
   void row(std::string_view label, std::string_view text) const {
-    console_->say(fmt::format("{:<11}{}", label, text));
+    console_->list(fmt::format("{:<11}{}", label, text));
   }
 
   void show_versions(const Game& game, const replay::Replay& file) {
@@ -136,7 +139,6 @@ class Info final : public Subcommand {
   }
 
   Result<> show_commands(const replay::Replay& file) {
-    Value::List listed;
     std::uint64_t count = 0;
 
     const auto show = [&](Tick tick, const Command& command) {
@@ -148,14 +150,12 @@ class Info final : public Subcommand {
       const std::string words = replay::describe(file.header().commands, command);
       row(count == 1 ? "commands" : "", fmt::format("tick {}: {}", tick, words));
       if (console_->wants_json()) {
-        listed.push_back({Value::Record{{"tick", integer_value(tick)}, {"command", {words}}}});
+        commands_.add({Value::Record{{"tick", integer_value(tick)}, {"command", {words}}}});
       }
       return true;
     };
 
-    ISOTICK_TRY(visit_commands(file, from_.value_or(0), to_.value_or(UINT64_MAX), show));
-    json_.push_back({"listed_commands", {std::move(listed)}});
-    return {};
+    return visit_commands(file, from_.value_or(0), to_.value_or(UINT64_MAX), show);
   }
 
   void show_totals(const replay::Census& census, const std::vector<CommandType>& types) {
@@ -176,11 +176,11 @@ class Info final : public Subcommand {
   Result<> show_players(const replay::Replay& file) {
     // A roster forgets nobody, so the last has all who joined before the recording or in its gaps.
     const replay::Stretch& last = **file.stretch_at(file.last_tick());
-    const Result<replay::Keyframe> keyframe = file.read(last.keyframes.front());
-    ISOTICK_TRY(keyframe);
+    const Result<replay::Roster> roster = file.read_roster(last.keyframes.front());
+    ISOTICK_TRY(roster);
 
     std::map<PlayerId, replay::Player> players = file.census().joined;
-    for (const replay::Player& player : keyframe->roster) {
+    for (const replay::Player& player : *roster) {
       if (player.present || !player.name.empty()) players.emplace(player.id, player);
     }
 
@@ -229,6 +229,7 @@ class Info final : public Subcommand {
 
   Console* console_ = nullptr;
   Value::Record json_;
+  JsonList commands_{"listed_commands"};
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -25,8 +26,7 @@ Value sum_up_grid(const Section& grid) {
     if (counts[number] == 0) continue;
 
     const auto cell = static_cast<std::uint8_t>(number);
-    ByteReader in{{&cell, 1}};
-    const Value value = *read_value(grid.shape, in);
+    const Value value = to_value(grid.shape, {&cell, 1});
     const auto* name = value.as<std::string>();
     cells.push_back({name != nullptr ? *name : to_string(value), integer_value(counts[number])});
   }
@@ -34,6 +34,67 @@ Value sum_up_grid(const Section& grid) {
   Value::List extent;
   for (const std::uint32_t side : grid.extent) extent.push_back(integer_value(side));
   return {Value::Record{{"extent", {std::move(extent)}}, {"cells", {std::move(cells)}}}};
+}
+
+/// Goes through a state's entities by ascending index, and decodes only those that are asked for.
+class EntityCursor {
+ public:
+  /// The sections of the components that an entity has.
+  using Kind = std::vector<const Section*>;
+
+  explicit EntityCursor(const SavedState& saved) {
+    for (const Section& section : saved.sections()) {
+      if (section.kind == SectionKind::Rows) tables_.push_back({&section, RowCursor{&section}});
+    }
+    advance();
+  }
+
+  /// None once there are no more.
+  [[nodiscard]] Entity entity() const { return entity_; }
+  [[nodiscard]] const Kind& kind() const { return kind_; }
+
+  [[nodiscard]] Value::Record components() const {
+    Value::Record components;
+    for (const auto& [section, rows] : tables_) {
+      if (rows.entity() != entity_) continue;
+      components.push_back({section->name, to_value(section->shape, rows.bytes())});
+    }
+    return components;
+  }
+
+  void advance() {
+    Entity next;
+    for (auto& [section, rows] : tables_) {
+      if (rows.entity() == entity_) rows.advance();
+      next = std::min(next, rows.entity());
+    }
+    entity_ = next;
+
+    kind_.clear();
+    for (const auto& [section, rows] : tables_) {
+      if (rows.entity() == entity_) kind_.push_back(section);
+    }
+  }
+
+ private:
+  struct Table {
+    const Section* section;
+    RowCursor rows;
+  };
+
+  std::vector<Table> tables_;
+  Entity entity_;
+  Kind kind_;
+};
+
+Result<const Section*> find_component(const SavedState& saved, const std::string& name) {
+  std::vector<std::string_view> known;
+  for (const Section& section : saved.sections()) {
+    if (section.kind != SectionKind::Rows) continue;
+    if (is_same_word(section.name, name)) return &section;
+    known.push_back(section.name);
+  }
+  return Error{unknown_word("component", name, known)};
 }
 
 class Inspect final : public Subcommand {
@@ -75,52 +136,20 @@ class Inspect final : public Subcommand {
     }
 
     const Result<SavedState> saved = SavedState::read(state->state);
-    const Result<> shown = saved ? show(console, *saved, report.json) : saved.error();
+    const Result<> shown = saved ? show(console, *saved, report) : saved.error();
     if (!shown) return shown.error().at(fmt::format("{}: tick {}", file->name(), state->tick));
     return report;
   }
 
  private:
-  using Entities = std::map<Entity, Value::Record>;
+  Result<> show(Console& console, const SavedState& saved, Report& report) const {
+    const Result<const Section*> with = with_ ? find_component(saved, *with_) : nullptr;
+    ISOTICK_TRY(with);
 
-  Result<> show(Console& console, const SavedState& saved, Value::Record& json) const {
-    Result<Entities> entities = gather_entities(saved);
-    ISOTICK_TRY(entities);
-
-    if (!entity_ && !with_) json.push_back({"singletons", {show_singletons(console, saved)}});
-    json.push_back({"entities", {show_entities(console, *entities)}});
-    return {};
-  }
-
-  Result<Entities> gather_entities(const SavedState& saved) const {
-    Entities entities;
-    std::vector<std::string_view> components;
-
-    for (const Section& section : saved.sections()) {
-      if (section.kind != SectionKind::Rows) continue;
-      components.push_back(section.name);
-
-      for (ByteReader in{section.bytes}; !in.rest().empty();) {
-        const Entity entity = Entity::from_id(in.take<std::uint64_t>());
-        if (entity_ && entity.id() != *entity_) {
-          ISOTICK_TRY(check_value(section.shape, in));
-        } else {
-          entities[entity].push_back({section.name, *read_value(section.shape, in)});
-        }
-      }
+    if (!entity_ && !with_) {
+      report.json.push_back({"singletons", {show_singletons(console, saved)}});
     }
-
-    if (entity_ && entities.empty()) return Error{fmt::format("there is no entity {}", *entity_)};
-    if (!with_) return entities;
-
-    if (std::find(components.begin(), components.end(), *with_) == components.end()) {
-      return Error{unknown_word("component", *with_, components)};
-    }
-    std::erase_if(entities, [this](const auto& entry) {
-      return std::none_of(entry.second.begin(), entry.second.end(),
-                          [this](const NamedValue& held) { return held.name == *with_; });
-    });
-    return entities;
+    return show_entities(console, saved, *with, report.lists.emplace_back(JsonList{"entities"}));
   }
 
   Value::Record show_singletons(Console& console, const SavedState& saved) const {
@@ -128,50 +157,53 @@ class Inspect final : public Subcommand {
     for (const Section& section : saved.sections()) {
       if (section.kind == SectionKind::Rows) continue;
 
-      ByteReader in{section.bytes};
       const bool is_grid = section.kind == SectionKind::Grid;
       singletons.push_back(
-          {section.name, is_grid ? sum_up_grid(section) : *read_value(section.shape, in)});
-      console.say(line_for(singletons.back()));
+          {section.name, is_grid ? sum_up_grid(section) : to_value(section.shape, section.bytes)});
+      console.list(line_for(singletons.back()));
     }
     return singletons;
   }
 
   // Entities with the same components are capped together, so that workers cannot crowd out jobs.
-  Value::List show_entities(Console& console, Entities& entities) const {
-    std::map<std::string, std::size_t> counts;
-    Value::List listed;
+  Result<> show_entities(Console& console, const SavedState& saved, const Section* with,
+                         JsonList& json) const {
+    std::map<EntityCursor::Kind, std::size_t> counts;
+    bool is_found = !entity_;
 
-    for (auto& [entity, components] : entities) {
+    for (EntityCursor cursor{saved}; cursor.entity(); cursor.advance()) {
+      if (entity_ && cursor.entity().id() != *entity_) continue;
+      is_found = true;
+
+      const EntityCursor::Kind& kind = cursor.kind();
+      if (with != nullptr && std::find(kind.begin(), kind.end(), with) == kind.end()) continue;
+
       if (console.wants_json()) {
-        listed.push_back(
-            {Value::Record{{"entity", {entity}}, {"components", {std::move(components)}}}});
-        continue;
+        json.add(
+            {Value::Record{{"entity", {cursor.entity()}}, {"components", {cursor.components()}}}});
+      } else if (shows_all_ || ++counts[kind] <= default_entities_alike) {
+        console.list("entity " + to_string(cursor.entity()));
+        for (const NamedValue& held : cursor.components()) console.list("  " + line_for(held));
       }
-
-      std::string kind;
-      for (const NamedValue& held : components) kind += " " + printable(held.name);
-      if (++counts[kind] > default_entities_alike && !shows_all_) continue;
-
-      console.say("entity " + to_string(entity));
-      for (const NamedValue& held : components) console.say("  " + line_for(held));
     }
 
-    for (const auto& [kind, count] : counts) {
-      if (count <= default_entities_alike || shows_all_) continue;
-      console.say(
-          fmt::format("and {} more with{}: see --all", count - default_entities_alike, kind));
-    }
-    return listed;
+    if (!is_found) return Error{fmt::format("there is no entity {}", *entity_)};
+    for (const auto& [kind, count] : counts) count_the_rest(console, kind, count);
+    return {};
+  }
+
+  static void count_the_rest(Console& console, const EntityCursor::Kind& kind, std::size_t count) {
+    if (count <= default_entities_alike) return;
+
+    std::string names;
+    for (const Section* section : kind) names += " " + printable(section->name);
+    console.list(
+        fmt::format("and {} more with{}: see --all", count - default_entities_alike, names));
   }
 
   [[nodiscard]] std::string line_for(const NamedValue& named) const {
-    std::string text = to_string(named.value);
-    const std::size_t gap = text.rfind(' ', default_value_width);
-    if (text.size() > default_value_width && gap != std::string::npos && !shows_all_ && !entity_) {
-      text.replace(gap, std::string::npos, " ...");
-    }
-    return printable(named.name) + " " + text;
+    const std::size_t width = shows_all_ || entity_ ? SIZE_MAX : default_value_width;
+    return printable(named.name) + " " + to_short_string(named.value, width);
   }
 
   std::string path_;

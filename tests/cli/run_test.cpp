@@ -74,6 +74,21 @@ TEST_F(RunCommand, ReplacesNoFileUnlessForced) {
       0);
 }
 
+TEST_F(RunCommand, NeverReplacesTheMapThatItsScenarioNames) {
+  const std::string map = "height 1\nwidth 2\nmap\n..\n";
+  shell.write("lane.map", map);
+  shell.write("lane.toml", "ticks = 2\nterrain.file = 'lane.map'\n");
+
+  for (const std::string command :
+       {"run --record", "run --log-file", "check --junit", "host --record", "host --log-file",
+        "host --invite-file", "view --no-browser --record"}) {
+    const Ran ran = shell("timeout 20 isotick " + command + " ./lane.map lane.toml --force");
+    EXPECT_EQ(ran.exit_code, 2) << command;
+    EXPECT_THAT(ran.err, HasSubstr("needs a file of its own"));
+    ASSERT_EQ(shell.read("lane.map"), map) << command;
+  }
+}
+
 TEST_F(RunCommand, NamesThePlaceAndCauseOfBadInputAndLeavesNoFile) {
   shell.write("typo.toml", "terrain.levels = ['.T']\n[[order]]\ndo = 'fel'\nat = [1, 0, 0]\n");
 

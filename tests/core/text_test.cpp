@@ -57,5 +57,32 @@ TEST(RulesMismatch, NamesWhatDiffers) {
             "bakery rules 2 in ours, and bakery rules 3 in theirs");
 }
 
+TEST(TextFile, SaysSoOfUtf16WithoutAMark) {
+  EXPECT_THAT(read_back({"s\0e\0", 4}, 100).error().message, testing::HasSubstr("UTF-16"));
+}
+
+TEST(Lines, EndInAnyWayAtAnyLength) {
+  for (const std::size_t length : {0, 1, 255, 256, 257, 1000}) {
+    const std::string line(length, 'a');
+    const std::string whole = line + "\r\n" + line + "\r" + line + "b\n" + line;
+
+    std::string_view text = whole;
+    for (const std::string& expected : {line, line, line + "b", line}) {
+      EXPECT_EQ(take_line(text), expected);
+    }
+    EXPECT_EQ(text, "");
+  }
+}
+
+TEST(ValueText, IsOneLineForPeopleOrAsJson) {
+  const Value value{Value::Record{{"a\"", {Value::List{{}, {Entity{}}, {Entity{3, 0}}, {true}}}},
+                                  {"b", {std::string{"é\n🌲"}}}}};
+
+  EXPECT_EQ(to_string(value), R"({a": [none, none, 3, true], b: "é\x0a🌲"})");
+  EXPECT_EQ(to_short_string(value, 12), R"({a": [none, ...)");
+  EXPECT_EQ(to_json(value), R"({"a\"":[null,null,3,true],"b":"\u00E9\n\uD83C\uDF32"})");
+  EXPECT_EQ(to_json({std::string{"a\xFF"}}), R"("a\\xff")");
+}
+
 }  // namespace
 }  // namespace isotick::test

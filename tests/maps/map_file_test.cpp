@@ -34,9 +34,10 @@ TEST(MapFile, LevelsComeBottomFirst) {
 TEST(MapFile, ReadsTheSameHoweverItWasSaved) {
   const Grid expected = *parse_levels({".T\n@."});
 
-  for (const char* text : {"type octile\r\nheight 2\r\nwidth 2\r\nmap\r\n.T\r\n@.\r\n\r\n",
-                           "type octile\rheight 2\rwidth 2\rmap\r.T\r@.",
-                           "Type OCTILE\nWIDTH\t2 \n\nHeight  2\nDepth 1\nMap\n.T \n\n@.\t\n"}) {
+  for (const char* text :
+       {"\xEF\xBB\xBFtype octile\r\nheight 2\r\nwidth 2\r\nmap\r\n.T\r\n@.\r\n\r\n",
+        "type octile\rheight 2\rwidth 2\rmap\r.T\r@.",
+        "Type OCTILE\nWIDTH\t2 \n\nHeight  2\nDepth 1\nMap\n.T \n\n@.\t\n"}) {
     EXPECT_EQ(*parse_map(text), expected) << text;
   }
 }

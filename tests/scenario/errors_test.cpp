@@ -111,5 +111,30 @@ TEST(ScenarioErrors, DotsInTextAreNotNesting) {
       "no error");
 }
 
+TEST(ScenarioErrors, NameTheRightLineFarIntoALongFile) {
+  std::string workers;
+  for (int worker = 0; worker < 3000; ++worker) workers += "[[worker]]\nat.x = 1\n";
+
+  EXPECT_THAT(error_after_terrain(workers + "[[bot]]\nonwer = 1"), says(6004, "\"owner\""));
+  EXPECT_THAT(error_after_terrain(workers + "[[bot]]\nowner = "), says(6004, ""));
+  EXPECT_THAT(error_after_terrain(workers + "[terrain]"), says(6003, "twice"));
+  EXPECT_THAT(error_in(workers + "[terrain]\nlevels = [\"\"\"\n..\n.?\"\"\"]"),
+              says(6004, "no tile"));
+}
+
+TEST(ScenarioErrors, SayHowAFileWasSavedWrongly) {
+  EXPECT_THAT(error_after_terrain("# caf\xE9 noir\n"), testing::HasSubstr("save it as UTF-8"));
+  EXPECT_THAT(error_in("[terrain]\rlevels = '.'\r"), says(1, "CR alone"));
+}
+
+TEST(ScenarioErrors, AGameSaysWhichOfItsComponentsCannotBePlaced) {
+  Rules game{"game", 1};
+  add_to(game);
+  game.component<Slot>("seat", AddedBy::RulesOnly);
+
+  const std::string text = "[terrain]\nlevels = '.'\n[[entity]]\nSeat = {}";
+  EXPECT_THAT(parse_scenario(game, text, "bad.toml").error().message, says(4, "cannot be placed"));
+}
+
 }  // namespace
 }  // namespace isotick::colony

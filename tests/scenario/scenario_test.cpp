@@ -223,5 +223,23 @@ TEST(Scenario, DeclaredContentWorksInASaveThatHasNoScenario) {
   EXPECT_EQ(jobs::count_items(*world).at({"flour"}), 1U);
 }
 
+TEST(LongScenario, KeepsEachPartWithItsTable) {
+  const std::string comment = "#" + std::string(20'000, '-') + "\n";
+  const std::string dig = "[[order]]\ndo = 'dig'\nat = [1, 1, 0]\n" + comment;
+  const std::string corner = "[order.to]\nx = 2\ny = 1\n";
+
+  for (const std::string& tables : {dig + dig + corner, dig + dig + "[[bot]]\n" + corner}) {
+    EXPECT_THAT(orders_of(on_meadow(tables)), ElementsAre("0 dig {at: [1, 1, 0], to: none}",
+                                                          "0 dig {at: [1, 1, 0], to: [2, 1, 0]}"));
+  }
+}
+
+TEST(LongScenario, IsNotSplitInsideAList) {
+  const std::string comment = "#" + std::string(20'000, '-') + "\n";
+  const Scenario scenario = on_meadow(comment + "[[worker]]\n" + comment + "at = [\n2, 0, 0]\n");
+
+  EXPECT_THAT(tiles_of<jobs::Worker>(scenario), ElementsAre(Tile{2, 0, 0}));
+}
+
 }  // namespace
 }  // namespace isotick::colony

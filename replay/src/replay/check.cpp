@@ -150,7 +150,7 @@ Result<Reference> record_reference(const Game& game, ScenarioSource scenario,
 
   Result<Replay> replay = Replay::open(storage);
   ISOTICK_TRY(replay);
-  return Reference{std::move(*replay), std::move(scenario)};
+  return Reference{std::move(*replay), std::move(scenario), std::move(first->files)};
 }
 
 Result<CheckResult> check(const Game& game, const Reference& reference,

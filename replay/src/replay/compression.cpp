@@ -29,10 +29,10 @@ Bytes compress(ByteView bytes) {
 
 Result<Bytes> decompress(ByteView compressed, std::size_t limit) {
   const std::uint64_t size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-  if (size / greatest_expansion > compressed.size()) return Error{"does not decompress"};
-  if (size > limit) {
+  if (size > limit && size < ZSTD_CONTENTSIZE_ERROR) {
     return Error{fmt::format("expands to {} bytes, and the limit is {}", size, limit)};
   }
+  if (size / greatest_expansion > compressed.size()) return Error{"does not decompress"};
 
   Bytes bytes(static_cast<std::size_t>(size));
   if (ZSTD_decompress(bytes.data(), bytes.size(), compressed.data(), compressed.size()) != size) {

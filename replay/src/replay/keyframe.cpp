@@ -89,4 +89,10 @@ std::optional<KeyframeEntry> peek_keyframe(ByteView bytes) {
                        static_cast<KeyframeReason>(table->reason())};
 }
 
+Result<Roster> peek_roster(ByteView keyframe) {
+  const Verified<fbs::Keyframe> table{keyframe};
+  if (!is_keyframe(table)) return Error{"a keyframe is malformed"};
+  return read_roster(table->roster(), CopyBudget{keyframe});
+}
+
 }  // namespace isotick::replay

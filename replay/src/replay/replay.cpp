@@ -5,6 +5,7 @@
 #include <isotick/replay/replay.hpp>
 
 #include "replay/records.hpp"
+#include "replay/tables.hpp"
 
 namespace isotick::replay {
 namespace {
@@ -135,6 +136,16 @@ Result<Keyframe> Replay::read(const KeyframeEntry& entry) const {
     return records.error_at(entry.offset, "the file has changed since it was opened");
   }
   return keyframe;
+}
+
+Result<Roster> Replay::read_roster(const KeyframeEntry& entry) const {
+  RecordReader records{storage_, entry.offset};
+  const Result<Record> record = records.next();
+  ISOTICK_TRY(record);
+
+  Result<Roster> roster = peek_roster(record->payload);
+  if (!roster) return records.error_at(entry.offset, roster.error().message);
+  return roster;
 }
 
 FrameReader Replay::frames(const Stretch& stretch, Tick tick) const {

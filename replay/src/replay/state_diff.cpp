@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -17,54 +18,53 @@ bool same_bytes(ByteView a, ByteView b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end());
 }
 
-// Of bytes that `SavedState::read` has checked.
-Value value_in(const Section& section, ByteView bytes) {
-  ByteReader in{bytes};
-  return *read_value(section.shape, in);
+Value extent_of(const Section& grid) {
+  Value::List extent;
+  for (const std::uint32_t side : grid.extent) extent.push_back(integer_value(side));
+  return {std::move(extent)};
 }
 
-/// Goes through the rows of a section, if there is one.
-class RowCursor {
+/// Other rules may number the same kinds otherwise, so each pair of bytes is compared by value,
+/// once.
+class CellComparison {
  public:
-  explicit RowCursor(const Section* section)
-      : section_{section}, in_{section == nullptr ? ByteView{} : section->bytes} {
-    advance();
+  CellComparison(const Shape& a, const Shape& b) : a_{a}, b_{b} {}
+
+  bool differ(std::uint8_t in_a, std::uint8_t in_b) {
+    std::optional<bool>& known = known_[std::size_t{in_a} << 8 | in_b];
+    if (!known) known = to_value(a_, {&in_a, 1}) != to_value(b_, {&in_b, 1});
+    return *known;
   }
-
-  void advance() {
-    entity_ = {};
-    if (in_.rest().empty()) return;
-
-    entity_ = Entity::from_id(in_.take<std::uint64_t>());
-    const ByteView start = in_.rest();
-    static_cast<void>(check_value(section_->shape, in_));
-    bytes_ = start.first(start.size() - in_.rest().size());
-  }
-
-  /// None, which sorts last, once there are no more.
-  [[nodiscard]] Entity entity() const { return entity_; }
-  [[nodiscard]] ByteView bytes() const { return bytes_; }
-  [[nodiscard]] Value value() const { return value_in(*section_, bytes_); }
 
  private:
-  const Section* section_;
-  ByteReader in_;
-  Entity entity_;
-  ByteView bytes_;
+  const Shape& a_;
+  const Shape& b_;
+  std::vector<std::optional<bool>> known_ = std::vector<std::optional<bool>>(std::size_t{1} << 16);
 };
+
+Difference cell_difference(const Section& a, const Section& b, std::size_t cell) {
+  const std::size_t width = a.extent[0];
+  const std::size_t height = a.extent[1];
+
+  return {.component = a.name,
+          .field = fmt::format("[{}, {}, {}]", cell % width, cell / width % height,
+                               cell / width / height),
+          .a = to_value(a.shape, a.bytes.subspan(cell, 1)),
+          .b = to_value(b.shape, b.bytes.subspan(cell, 1))};
+}
 
 class SectionDiff {
  public:
-  SectionDiff(Compare compare, const DifferenceSink& sink) : compare_{compare}, sink_{sink} {}
+  SectionDiff(Compare compare, DifferenceSink& sink) : compare_{compare}, sink_{sink} {}
 
   void walk(const Section& a, const Section& b) const {
     const bool is_alike = same_layout(a.shape, b.shape);
     if (is_alike && a.extent == b.extent && same_bytes(a.bytes, b.bytes)) return;
 
     if (a.kind == SectionKind::Rows) return walk_rows(a.name, &a, &b, is_alike);
-    if (a.kind == SectionKind::Grid) return walk_grid(a, b);
-    ValueDiff{{}, a.name, compare_, sink_}.walk(a.shape, value_in(a, a.bytes),
-                                                value_in(b, b.bytes));
+    if (a.kind == SectionKind::Grid) return walk_grid(a, b, is_alike);
+    ValueDiff{{}, a.name, compare_, sink_}.walk(a.shape, to_value(a.shape, a.bytes),
+                                                to_value(b.shape, b.bytes));
   }
 
   /// For a section that only one side has.
@@ -75,73 +75,71 @@ class SectionDiff {
                        false);
     }
 
-    const Value value =
-        section.kind == SectionKind::Grid ? extent_of(section) : value_in(section, section.bytes);
-    sink_({{}, section.name, {}, is_in_a ? value : Value{}, is_in_a ? Value{} : value, {}});
+    sink_.add([&] {
+      Difference difference{.component = section.name};
+      (is_in_a ? difference.a : difference.b) = section.kind == SectionKind::Grid
+                                                    ? extent_of(section)
+                                                    : to_value(section.shape, section.bytes);
+      return difference;
+    });
   }
 
  private:
-  static Value extent_of(const Section& grid) {
-    Value::List extent;
-    for (const std::uint32_t side : grid.extent) extent.push_back(integer_value(side));
-    return {std::move(extent)};
-  }
-
   void walk_rows(const std::string& name, const Section* a, const Section* b, bool is_alike) const {
     RowCursor in_a{a};
     RowCursor in_b{b};
 
     while (in_a.entity() || in_b.entity()) {
       const Entity entity = std::min(in_a.entity(), in_b.entity());
-      const bool a_has = in_a.entity() == entity;
-      const bool b_has = in_b.entity() == entity;
+      const bool a_has = a != nullptr && in_a.entity() == entity;
+      const bool b_has = b != nullptr && in_b.entity() == entity;
+      const auto a_value = [&] { return a_has ? to_value(a->shape, in_a.bytes()) : Value{}; };
+      const auto b_value = [&] { return b_has ? to_value(b->shape, in_b.bytes()) : Value{}; };
 
       if (!a_has || !b_has) {
-        sink_(
-            {entity, name, {}, a_has ? in_a.value() : Value{}, b_has ? in_b.value() : Value{}, {}});
+        sink_.add([&] { return Difference{entity, name, {}, a_value(), b_value()}; });
       } else if (!is_alike || !same_bytes(in_a.bytes(), in_b.bytes())) {
-        ValueDiff{entity, name, compare_, sink_}.walk(a->shape, in_a.value(), in_b.value());
+        ValueDiff{entity, name, compare_, sink_}.walk(a->shape, a_value(), b_value());
       }
       if (a_has) in_a.advance();
       if (b_has) in_b.advance();
     }
   }
 
-  void walk_grid(const Section& a, const Section& b) const {
-    if (a.extent != b.extent) return sink_({{}, a.name, "extent", extent_of(a), extent_of(b), {}});
+  void walk_grid(const Section& a, const Section& b, bool is_alike) const {
+    if (a.extent != b.extent) {
+      return sink_.add([&] {
+        return Difference{{}, a.name, "extent", extent_of(a), extent_of(b)};
+      });
+    }
 
-    // Other rules may number the same kinds otherwise, so each pair of bytes is compared by value
-    // once.
-    std::vector<bool> known_equal(std::size_t{1} << 16);
-    const std::size_t width = a.extent[0];
-    const std::size_t height = a.extent[1];
+    constexpr std::size_t block = 256;
+    CellComparison cells{a.shape, b.shape};
 
-    for (std::size_t i = 0; i < a.bytes.size(); ++i) {
-      const std::size_t pair = std::size_t{a.bytes[i]} << 8 | b.bytes[i];
-      if (known_equal[pair]) continue;
+    for (std::size_t start = 0; start < a.bytes.size(); start += block) {
+      const std::size_t size = std::min(block, a.bytes.size() - start);
+      if (is_alike && same_bytes(a.bytes.subspan(start, size), b.bytes.subspan(start, size)))
+        continue;
 
-      Value in_a = value_in(a, a.bytes.subspan(i, 1));
-      Value in_b = value_in(b, b.bytes.subspan(i, 1));
-      known_equal[pair] = in_a == in_b;
-      if (known_equal[pair]) continue;
-
-      const std::string cell =
-          fmt::format("[{}, {}, {}]", i % width, i / width % height, i / width / height);
-      sink_({{}, a.name, cell, std::move(in_a), std::move(in_b), {}});
+      for (std::size_t cell = start; cell < start + size; ++cell) {
+        if (!cells.differ(a.bytes[cell], b.bytes[cell])) continue;
+        sink_.add([&] { return cell_difference(a, b, cell); });
+      }
     }
   }
 
   Compare compare_;
-  const DifferenceSink& sink_;
+  DifferenceSink& sink_;
 };
 
-void walk_opaque(ByteView a, ByteView b, const DifferenceSink& sink) {
-  if (a.size() != b.size()) {
-    sink({{}, "state", "length", integer_value(a.size()), integer_value(b.size()), {}});
-  }
+void walk_opaque(ByteView a, ByteView b, DifferenceSink& sink) {
+  const auto differ = [](std::string field, std::uint64_t in_a, std::uint64_t in_b) {
+    return Difference{{}, "state", std::move(field), integer_value(in_a), integer_value(in_b)};
+  };
+
+  if (a.size() != b.size()) sink.add([&] { return differ("length", a.size(), b.size()); });
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-    if (a[i] == b[i]) continue;
-    sink({{}, "state", fmt::format("byte {}", i), integer_value(a[i]), integer_value(b[i]), {}});
+    if (a[i] != b[i]) sink.add([&] { return differ(fmt::format("byte {}", i), a[i], b[i]); });
   }
 }
 
@@ -150,18 +148,9 @@ const Section* counterpart(const SavedState& state, const Section& section) {
   return found != nullptr && found->kind == section.kind ? found : nullptr;
 }
 
-std::string shortened(const Value& value) {
-  std::string text = to_string(value);
-  const std::size_t gap = text.rfind(' ', max_shown_value_bytes);
-  if (text.size() > max_shown_value_bytes && gap != std::string::npos) {
-    text.replace(gap, std::string::npos, " ...");
-  }
-  return text;
-}
-
 }  // namespace
 
-Result<> walk_differences(ByteView a, ByteView b, Compare compare, const DifferenceSink& sink) {
+Result<> walk_differences(ByteView a, ByteView b, Compare compare, DifferenceSink& sink) {
   if (!SavedState::describes_itself(a) || !SavedState::describes_itself(b)) {
     walk_opaque(a, b, sink);
     return {};
@@ -184,11 +173,9 @@ Result<> walk_differences(ByteView a, ByteView b, Compare compare, const Differe
 }
 
 Result<StateDiff> diff_states(ByteView a, ByteView b, Compare compare) {
-  StateDiff diff;
-  ISOTICK_TRY(walk_differences(a, b, compare, [&diff](Difference difference) {
-    if (++diff.count <= max_listed_differences) diff.listed.push_back(std::move(difference));
-  }));
-  return diff;
+  DifferenceSink sink{.most_listed = max_listed_differences};
+  ISOTICK_TRY(walk_differences(a, b, compare, sink));
+  return std::move(sink.diff);
 }
 
 std::string to_string(const Difference& difference) {
@@ -196,7 +183,8 @@ std::string to_string(const Difference& difference) {
   std::string text =
       difference.entity ? fmt::format("entity {}, ", to_string(difference.entity)) : "";
   text += printable(difference.component + (field.empty() || field[0] == '[' ? "" : ".") + field);
-  text += fmt::format(": {} against {}", shortened(difference.a), shortened(difference.b));
+  text += fmt::format(": {} against {}", to_short_string(difference.a, max_shown_value_bytes),
+                      to_short_string(difference.b, max_shown_value_bytes));
 
   for (const std::string& system : difference.systems) {
     text += (&system == difference.systems.data() ? ", written by " : " and ") + printable(system);

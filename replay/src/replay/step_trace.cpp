@@ -35,10 +35,12 @@ StepTrace trace_step(Replica& replica, const Frame& frame) {
 
     // A state that does not read back halfway through a step only leaves its writer unnamed.
     Bytes after = simulation.save();
-    static_cast<void>(walk_differences(before, after, Compare::AllFields, [&](Difference write) {
+    DifferenceSink sink{.most_listed = SIZE_MAX};
+    static_cast<void>(walk_differences(before, after, Compare::AllFields, sink));
+    for (Difference& write : sink.diff.listed) {
       write.systems.emplace_back(system);
       trace.writes.push_back(std::move(write));
-    }));
+    }
     before = std::move(after);
   });
 

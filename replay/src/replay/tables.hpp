@@ -25,5 +25,6 @@ std::optional<Tick> peek_frame_tick(ByteView bytes, Census* census = nullptr);
 
 /// The tick, hash and reason. Decompresses nothing.
 [[nodiscard]] std::optional<KeyframeEntry> peek_keyframe(ByteView bytes);
+Result<Roster> peek_roster(ByteView keyframe);
 
 }  // namespace isotick::replay

@@ -109,7 +109,7 @@ void ValueDiff::walk_map(const Shape& held, const Value::List& a, const Value::L
 }
 
 void ValueDiff::report(const std::string& path, const Value& a, const Value& b) const {
-  sink_({entity_, component_, path, a, b, {}});
+  sink_.add([&] { return Difference{entity_, component_, path, a, b}; });
 }
 
 }  // namespace isotick::replay

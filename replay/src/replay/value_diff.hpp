@@ -9,8 +9,7 @@ namespace isotick::replay {
 /// Finds the innermost fields in which the values of one component differ.
 class ValueDiff {
  public:
-  ValueDiff(Entity entity, const std::string& component, Compare compare,
-            const DifferenceSink& sink)
+  ValueDiff(Entity entity, const std::string& component, Compare compare, DifferenceSink& sink)
       : entity_{entity}, component_{component}, compare_{compare}, sink_{sink} {}
 
   /// `shape` is that of `a`. Under other rules, `b` may have any.
@@ -28,7 +27,7 @@ class ValueDiff {
   Entity entity_;
   const std::string& component_;
   Compare compare_;
-  const DifferenceSink& sink_;
+  DifferenceSink& sink_;
 };
 
 }  // namespace isotick::replay

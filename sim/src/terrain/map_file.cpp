@@ -34,14 +34,7 @@ class MapLines {
 
   std::optional<MapLine> next() {
     while (!rest_.empty()) {
-      const auto end = std::find_if(rest_.begin(), rest_.end(),
-                                    [](char letter) { return letter == '\n' || letter == '\r'; });
-      const std::string_view text = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
-
-      rest_.remove_prefix(text.size());
-      if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-
-      const MapLine line{without_blanks(text), count_++};
+      const MapLine line{without_blanks(take_line(rest_)), count_++};
       if (!line.text.empty()) return line;
     }
     return std::nullopt;
@@ -114,11 +107,20 @@ Result<Grid> grid_of_rows(Size size, std::span<const MapLine> rows, const TileTa
                           const PlaceInLevel& place) {
   const Legend legend{table};
   const auto width = static_cast<std::size_t>(size.width);
-  Grid grid{size};
+  const auto read_row = [&](std::size_t row, std::span<TileKind> tiles) -> Result<> {
+    const Result<> read = legend.read_row(rows[row].text, tiles);
+    return read ? read : read.error().at(place(row / size.height, rows[row].index));
+  };
 
+  // Before the grid is made, so that a small file cannot claim a large one.
+  std::vector<TileKind> spare_row(width);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const Result<> read = legend.read_row(rows[row].text, grid.tiles().subspan(row * width, width));
-    if (!read) return read.error().at(place(row / size.height, rows[row].index));
+    if (rows[row].text.size() != width) ISOTICK_TRY(read_row(row, spare_row));
+  }
+
+  Grid grid{size};
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    ISOTICK_TRY(read_row(row, grid.tiles().subspan(row * width, width)));
   }
   return grid;
 }
@@ -150,7 +152,7 @@ class MapHeader {
  private:
   static Result<> check_type(std::string_view value) {
     constexpr std::array<std::string_view, 1> types{"octile"};
-    if (lower_case(value) == types[0]) return {};
+    if (is_same_word(value, types[0])) return {};
     return Error{unknown_word("map type", value, types)};
   }
 
@@ -173,7 +175,7 @@ class MapHeader {
 Result<Size> read_map_header(MapLines& lines) {
   MapHeader header;
   while (const std::optional<MapLine> line = lines.next()) {
-    if (lower_case(line->text) == "map") return header.size();
+    if (is_same_word(line->text, "map")) return header.size();
     ISOTICK_TRY(header.read(line->text));
   }
   return Error{"the file ends before the line \"map\" and the rows of tiles"};
@@ -206,7 +208,7 @@ Result<Grid> parse_map(std::string_view text, std::string_view name, const TileT
   const auto place = [&](std::size_t /*level*/, std::size_t line) {
     return fmt::format("{}:{}", printable(name), line + 1);
   };
-  MapLines lines{text};
+  MapLines lines{without_byte_order_mark(text)};
 
   const Result<Size> size = read_map_header(lines);
   if (!size) return size.error().at(place(0, lines.last_index()));

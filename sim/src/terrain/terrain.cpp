@@ -103,12 +103,18 @@ Result<> Terrain::load(std::string_view name, const SavedState& saved) {
       checked_size(section->extent[0], section->extent[1], section->extent[2]);
   if (!size) return size.error();
 
-  const Result<Bytes> bytes = saved.bytes_as(name, SectionKind::Grid, *kind_shape_);
-  if (!bytes) return bytes.error();
-  if (bytes->size() != size->tiles()) return Error{"the saved tiles do not fill the map's size"};
+  // A map is too large to copy once more than it must be.
+  const bool is_as_saved =
+      section->kind == SectionKind::Grid && same_layout(section->shape, *kind_shape_);
+  const Result<Bytes> renumbered =
+      is_as_saved ? Bytes{} : saved.bytes_as(name, SectionKind::Grid, *kind_shape_);
+  if (!renumbered) return renumbered.error();
+
+  const ByteView bytes = is_as_saved ? section->bytes : ByteView{*renumbered};
+  if (bytes.size() != size->tiles()) return Error{"the saved tiles do not fill the map's size"};
 
   Grid grid{*size};
-  std::memcpy(grid.tiles().data(), bytes->data(), bytes->size());
+  std::memcpy(grid.tiles().data(), bytes.data(), bytes.size());
   replace(std::move(grid));
   return {};
 }

@@ -35,6 +35,7 @@ using ScenarioSource = std::function<Result<Scenario>()>;
 struct Reference {
   Replay replay;
   ScenarioSource scenario;  ///< Twins start from it if there is one, and else from a keyframe.
+  std::vector<std::string> scenario_files;
 };
 
 /// Plays a scenario plainly into empty storage, for `ticks` or else its own length. Its bots look

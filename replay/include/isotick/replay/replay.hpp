@@ -128,6 +128,9 @@ class Replay {
 
   Result<Keyframe> read(const KeyframeEntry& entry) const;
 
+  /// Only its roster, which spares unpacking the state.
+  Result<Roster> read_roster(const KeyframeEntry& entry) const;
+
   /// From `tick`, which must be in that stretch.
   [[nodiscard]] FrameReader frames(const Stretch& stretch, Tick tick) const;
 

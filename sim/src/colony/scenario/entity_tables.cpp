@@ -166,8 +166,8 @@ Result<> read_workstation(Draft& draft, Section& section) {
   ISOTICK_TRY(name);
   const jobs::Recipe recipe = *jobs::find_recipe(world, *name);
 
-  constexpr int with_both_storages = 3;
-  return place_each(draft, section, with_both_storages, [&](Owner owner, Tile tile) -> Result<> {
+  const int with_storages = 1 + (keys->input ? 1 : 0) + (keys->output ? 1 : 0);
+  return place_each(draft, section, with_storages, [&](Owner owner, Tile tile) -> Result<> {
     using Use = jobs::StorageUse;
     const Entity input =
         storage_of_workstation(world, owner, keys->input, Use::Input, recipe.inputs);

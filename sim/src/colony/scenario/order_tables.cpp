@@ -21,12 +21,13 @@ Result<const Shape*> shape_of_order(std::span<const CommandType> types, const Se
   const auto* word = section.find("do")->value.as<std::string>();
   if (word == nullptr) return section.error("do", R"("do" takes an order, such as "fell")");
 
-  const std::string name = lower_case(*word);
+  for (const CommandType& type : types) {
+    if (type.shape && is_same_word(type.name, *word)) return &*type.shape;
+  }
+
   std::vector<std::string_view> known;
   for (const CommandType& type : types) {
-    if (!type.shape) continue;
-    if (lower_case(type.name) == name) return &*type.shape;
-    known.emplace_back(type.name);
+    if (type.shape) known.emplace_back(type.name);
   }
   return section.error("do", unknown_word("order", *word, known));
 }
@@ -116,13 +117,12 @@ Result<> read_bot(Draft& draft, Section& section) {
   const Result<OwnerKey> key = section.read<OwnerKey>();
   ISOTICK_TRY(key);
 
-  std::vector<Owner>& bots = draft.scenario.bots;
-  if (std::find(bots.begin(), bots.end(), key->owner) != bots.end()) {
+  if (!draft.owners_with_bots.insert(key->owner).second) {
     return section.error(
         "owner", fmt::format("owner {} has a bot already", static_cast<unsigned>(key->owner)));
   }
 
-  bots.push_back(key->owner);
+  draft.scenario.bots.push_back(key->owner);
   return {};
 }
 

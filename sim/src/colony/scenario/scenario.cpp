@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include <fmt/core.h>
 
 #include <isotick/colony/scenario.hpp>
 #include <isotick/core/text.hpp>
@@ -9,7 +12,10 @@
 namespace isotick::colony {
 namespace {
 
-enum class TableUse : std::uint8_t { Once, Many, ManyWithOwner };
+enum class TableUse : std::uint8_t { Once, Content, WithOwner };
+
+/// Each name is compared with all before it.
+constexpr std::size_t max_content_tables = 4096;
 
 struct TableKind {
   std::string_view name;
@@ -22,15 +28,15 @@ constexpr std::array<TableKind, 12> table_kinds{{
     {"terrain", TableUse::Once, read_terrain},
     {"job_assignment", TableUse::Once, read_job_assignment},
     {"walking", TableUse::Once, read_walking},
-    {"item_kind", TableUse::Many, read_item_kind},
-    {"recipe", TableUse::Many, read_recipe},
-    {"worker", TableUse::ManyWithOwner, read_worker},
-    {"storage", TableUse::ManyWithOwner, read_storage},
-    {"workstation", TableUse::ManyWithOwner, read_workstation},
-    {"item", TableUse::ManyWithOwner, read_item},
-    {"entity", TableUse::ManyWithOwner, read_entity},
-    {"order", TableUse::ManyWithOwner, read_order},
-    {"bot", TableUse::ManyWithOwner, read_bot},
+    {"item_kind", TableUse::Content, read_item_kind},
+    {"recipe", TableUse::Content, read_recipe},
+    {"worker", TableUse::WithOwner, read_worker},
+    {"storage", TableUse::WithOwner, read_storage},
+    {"workstation", TableUse::WithOwner, read_workstation},
+    {"item", TableUse::WithOwner, read_item},
+    {"entity", TableUse::WithOwner, read_entity},
+    {"order", TableUse::WithOwner, read_order},
+    {"bot", TableUse::WithOwner, read_bot},
 }};
 
 struct MatchKeys {
@@ -67,19 +73,23 @@ Result<MatchKeys> read_match_keys(const Section& top) {
 
 /// Checks which tables there are, and gives a slot to each owner that they name.
 Result<std::vector<Slot>> survey_tables(std::span<const Section> tables, std::string_view path) {
-  std::set<std::string_view> seen;
+  std::map<std::string_view, std::size_t> seen;
   std::set<Owner> owners;
 
   for (const Section& table : tables) {
     const TableKind* kind = find_table_kind(table.name);
     if (kind == nullptr) return table.error("", unknown_word("table", table.name, table_names()));
 
-    const bool is_first = seen.insert(kind->name).second;
-    if (kind->use == TableUse::Once && !is_first) {
+    const std::size_t count = ++seen[kind->name];
+    if (kind->use == TableUse::Once && count > 1) {
       return table.error("", "[" + table.name + "] is given twice");
     }
+    if (kind->use == TableUse::Content && count > max_content_tables) {
+      return table.error("", fmt::format("this is past the limit of {} [[{}]] tables",
+                                         max_content_tables, table.name));
+    }
 
-    if (kind->use != TableUse::ManyWithOwner) continue;
+    if (kind->use != TableUse::WithOwner) continue;
     const Result<OwnerKey> key = table.pick<OwnerKey>();
     ISOTICK_TRY(key);
     owners.insert(key->owner);
@@ -134,6 +144,11 @@ Result<Scenario> read_scenario(const Rules& rules, const std::string& path) {
 
 Result<Scenario> parse_scenario(const Rules& rules, std::string_view text,
                                 const std::string& path) {
+  if (text.size() > max_scenario_bytes) {
+    return Error{fmt::format("the text is longer than the limit of {} bytes", max_scenario_bytes)}
+        .at(printable(path));
+  }
+
   Result<std::vector<Section>> sections = parse_sections(text, path);
   ISOTICK_TRY(sections);
   const std::span<Section> tables = std::span{*sections}.subspan(1);

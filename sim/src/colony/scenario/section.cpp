@@ -47,22 +47,30 @@ Result<> Section::require(std::string_view key) const {
 
 Result<> Section::allow_only(std::initializer_list<const Shape*> shapes,
                              std::span<const std::string_view> others) const {
-  std::vector<std::string_view> known(others.begin(), others.end());
-  for (const Shape* shape : shapes) {
-    for (const Shape& field : shape->parts) known.emplace_back(field.field);
-  }
+  const auto for_each_known = [&](const auto& visit) {
+    for (const std::string_view key : others) visit(key);
+    for (const Shape* shape : shapes) {
+      for (const Shape& field : shape->parts) visit(field.field);
+    }
+  };
 
   for (const Setting& setting : settings) {
-    const auto is_this = [&](std::string_view key) { return lower_case(key) == setting.key; };
-    if (std::none_of(known.begin(), known.end(), is_this)) {
-      return error(setting.key, unknown_word("key", setting.key, known));
-    }
+    bool is_known = false;
+    for_each_known([&](std::string_view key) { is_known |= is_same_word(key, setting.key); });
+    if (is_known) continue;
+
+    std::vector<std::string_view> known;
+    for_each_known([&](std::string_view key) { known.push_back(key); });
+    return error(setting.key, unknown_word("key", setting.key, known));
   }
   return {};
 }
 
 Result<Bytes> Section::pick(const Shape& shape) const {
+  constexpr std::size_t usual_bytes = 32;
+
   Bytes bytes;
+  bytes.reserve(usual_bytes);
   ByteWriter out{bytes};
   if (shape.parts.empty()) ISOTICK_TRY(write_value(shape, Value{Value::Record{}}, out));
 

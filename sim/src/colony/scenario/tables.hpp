@@ -2,7 +2,7 @@
 
 // A reader for each kind of table in a scenario file.
 
-#include <optional>
+#include <set>
 #include <vector>
 
 #include <isotick/core/rng.hpp>
@@ -18,6 +18,7 @@ struct Draft {
   Scenario& scenario;
   std::vector<Entity> workers;
   std::uint32_t entities = 0;
+  std::set<Owner> owners_with_bots;
 
   Rng scatter;
 
