@@ -23,3 +23,9 @@ install_node_packages() {
   command -v npm >/dev/null || install_missing nodejs npm
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }
+
+# install_browser: Chromium, and what drives it.
+install_browser() {
+  install_missing chromium fonts-dejavu-core
+  install_node_packages
+}

@@ -12,6 +12,10 @@ target_link_libraries(isotick_bench PRIVATE
   isotick::sim isotick::replay isotick::cli isotick::tcp
   Boost::headers OpenSSL::SSL benchmark::benchmark fmt::fmt)
 
+# The viewer is timed as the program itself.
+add_dependencies(isotick_bench isotick)
+target_compile_definitions(isotick_bench PRIVATE ISOTICK_PROGRAMS="$<TARGET_FILE_DIR:isotick>")
+
 # Routes are timed beside our own plain A*, which is private, over the files of `isotick path`.
 target_sources(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/cli/program/query_file.cpp)
 target_include_directories(isotick_bench PRIVATE

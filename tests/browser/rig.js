@@ -9,6 +9,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const programs = resolve(process.env.ISOTICK_PROGRAMS ?? "build/bin");
@@ -153,28 +154,51 @@ export async function dragBox(page, from, to) {
 }
 
 /**
+ * The canvas's bytes in a part of a tile, once what is gliding now has arrived and been drawn.
+ * @param {Page} page
+ * @param {number[]} tile
+ * @param {number[]} [part] Its left, top and side, as shares of the tile's side.
+ */
+export async function pixelsOf(page, [x, y], [left, top, side] = [0, 0, 1]) {
+  const from = await positionOf(page, [x - 0.5 + left, y - 0.5 + top]);
+  const to = await positionOf(page, [x - 0.5 + left + side, y]);
+
+  return page.evaluate(
+    async (square) => {
+      const { model } = await import(new URL("model.js", location.href).href);
+      await new Promise((rested) => setTimeout(rested, model.restsAt + 1 - performance.now()));
+      await new Promise(requestAnimationFrame);
+
+      const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#map"));
+      const context = canvas.getContext("2d");
+      return [...(context?.getImageData(square.x, square.y, square.side, square.side).data ?? [])];
+    },
+    { ...from, side: to.x - from.x },
+  );
+}
+
+/**
+ * @param {string} what For the error, if it does not come about in half a minute.
+ * @param {() => Promise<boolean>} holds
+ */
+export async function eventually(what, holds) {
+  for (const end = Date.now() + 30_000; !(await holds()); await sleep(30)) {
+    assert.ok(Date.now() < end, what);
+  }
+}
+
+/**
  * Waits until the canvas shows a tile as mostly red, or as not.
  * @param {Page} page
  * @param {number[]} tile
  * @param {boolean} wanted
  */
-export async function waitForRed(page, [x, y], wanted) {
-  const from = await positionOf(page, [x - 0.5, y - 0.5]);
-  const side = (await positionOf(page, [x + 0.5, y])).x - from.x;
-
-  await page.waitForFunction(
-    (square) => {
-      const context = /** @type {HTMLCanvasElement} */ (document.querySelector("#map")).getContext(
-        "2d",
-      );
-      const bytes = context?.getImageData(square.x, square.y, square.side, square.side).data ?? [];
-      let red = 0;
-      for (let at = 0; at < bytes.length; at += 4) red += Number(bytes[at] > bytes[at + 1] + 40);
-      return red > bytes.length / 4 / 3 === square.wanted;
-    },
-    { ...from, side, wanted },
-    { polling: 50 },
-  );
+export function waitForRed(page, tile, wanted) {
+  return eventually(`${tile} is ${wanted ? "" : "not "}red`, async () => {
+    const bytes = await pixelsOf(page, tile);
+    const red = bytes.filter((byte, at) => at % 4 === 0 && byte > bytes[at + 1] + 40).length;
+    return red > bytes.length / 4 / 3 === wanted;
+  });
 }
 
 /**

@@ -1,15 +1,22 @@
-// Measures the viewer's two speed targets, on 512 x 512 x 24. Both are in CPU time, so that the
-// browser and the program do not count each other where they share cores.
+// Measures the viewer's two speed targets on 512 x 512 x 24, for tests/bench/viewer_bench.cpp. Both
+// are in CPU time, so that the browser and the program do not count each other where they share
+// cores. For each view it prints a line of numbers and then the view's name:
+//
+//   milliseconds a frame with 100 workers, and with 10,000; frames a second with 10,000; the
+//   percent by which an open tab slows 10,000 workers
 
 /** @import { Page } from "playwright-core" */
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser, Rig, waitForText } from "./rig.js";
 
-const lastTick = 5000;
+const firstTick = 1000;
+const lastTick = 6000;
 const rounds = 3;
+const frameSeconds = 3;
+const playSeconds = 2;
 
-/** Each is the keys that lead to it from the view that a replay opens with. */
+/** Each is the keys that lead to it from the view that a replay opens with, job table and all. */
 const views = { "as it opens": [], "zoomed out": ["-", "-", "-", "-"], "the whole map": ["0"] };
 
 const browser = await launchBrowser();
@@ -20,25 +27,25 @@ function median(values) {
   return values.sort((a, b) => a - b)[values.length >> 1];
 }
 
-/** @param {number} workers */
+/**
+ * A replay that begins when all are at work, and their goods lie about.
+ * @param {number} workers
+ */
 function record(workers) {
   const scenario = `[terrain]\nsize = [512, 512, 24]\n[[worker]]\ncount = ${workers}\n[[bot]]\n`;
-  const replay = `${workers}.replay`;
-  const ticks = String(lastTick);
-  rig.run([
-    "isotick",
-    "run",
-    rig.write("run.toml", scenario),
-    "--ticks",
-    ticks,
-    "--record",
-    replay,
-  ]);
+  const [whole, replay] = [`${workers}.whole`, `${workers}.replay`];
+  const [from, to] = [String(firstTick), String(lastTick)];
+
+  rig.run(["isotick", "run", rig.write("run.toml", scenario), "--ticks", to, "--record", whole]);
+  rig.run(["isotick", "cut", whole, "--from", from, "--to", to, "--out", replay]);
   return replay;
 }
 
-/** Runs in the page. It reads a pixel back after each frame, so that the drawing is really done. */
-async function countFramesForTwoSeconds() {
+/**
+ * Runs in the page. It reads a pixel back after each frame, so that the drawing is really done.
+ * @param {number} seconds
+ */
+async function countFrames(seconds) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#map"));
   const askForFrame = window.requestAnimationFrame;
   let frames = 0;
@@ -50,22 +57,9 @@ async function countFramesForTwoSeconds() {
       frames++;
     });
 
-  await new Promise((done) => setTimeout(done, 2000));
+  await new Promise((done) => setTimeout(done, 1000 * seconds));
   window.requestAnimationFrame = askForFrame;
   return frames;
-}
-
-/**
- * All the milliseconds that the page's scripts take, for each frame that they draw.
- * @param {Page} page
- */
-async function timeFrames(page) {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const frames = await page.evaluate(countFramesForTwoSeconds);
-
-  const { metrics } = await devtools.send("Performance.getMetrics");
-  return (1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN)) / frames;
 }
 
 /** @param {number | undefined} pid */
@@ -85,6 +79,7 @@ async function openView(replay, keys) {
     centreOn(256, 256);
   });
   for (const key of [...keys, "ArrowLeft"]) await viewer.page.keyboard.press(key);
+  await waitForText(viewer.page, "#panel td", /./);
   return viewer;
 }
 
@@ -100,61 +95,64 @@ function play(page, speed) {
 }
 
 /**
+ * All that the page's thread does, with scripts, layout and painting, for each frame that it draws.
  * @param {string} replay
  * @param {string[]} keys
  */
-async function frameTime(replay, keys) {
+async function timeFrames(replay, keys) {
   const { page, stop } = await openView(replay, keys);
-
-  // The job table is refreshed by the clock and not for each frame, so it is kept out of the mean.
-  await page.getByRole("button", { name: "Players" }).click();
-  await page.locator("#seek").fill("200");
-  await waitForText(page, "#tick", "200");
   await play(page, 100);
-  await waitForText(page, "#tick", /^2[1-9]\d$|^[3-9]\d\d$/);
+  await page.waitForFunction(
+    (tick) => Number(document.querySelector("#tick")?.textContent) > tick,
+    firstTick + 40,
+  );
 
-  const milliseconds = await timeFrames(page);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const frames = await page.evaluate(countFrames, frameSeconds);
+  const { metrics } = await devtools.send("Performance.getMetrics");
   await page.close();
   await stop();
-  return milliseconds;
+
+  const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  return { milliseconds: (1000 * seconds) / frames, rate: frames / frameSeconds };
 }
 
 /**
- * The ticks that a replay gets through in three seconds at full speed.
+ * The ticks that a replay gets through at full speed, for each second of the program's CPU time.
  * @param {string} replay
  * @param {string[]} keys
  * @param {boolean} isWatched
  */
-async function ticksPlayed(replay, keys, isWatched) {
+async function tickRate(replay, keys, isWatched) {
   const { page, stop, output, pid } = await openView(replay, keys);
   await play(page, 1_000_000);
-  const end = cpuSeconds(pid) + 3;
+  const start = cpuSeconds(pid);
   const deadline = Date.now() + 60_000;
 
   if (!isWatched) await page.close();
-  while (cpuSeconds(pid) < end && Date.now() < deadline) await sleep(5);
+  while (cpuSeconds(pid) < start + playSeconds && Date.now() < deadline) await sleep(5);
+  const seconds = cpuSeconds(pid) - start;
   await stop();
   await page.close();
 
   const { tick } = JSON.parse(output.at(-1) ?? "");
   if (tick === lastTick) throw new Error("this machine needs a longer replay: raise lastTick");
-  return tick;
+  return (tick - firstTick) / seconds;
 }
 
 try {
   const [few, many] = [record(100), record(10_000)];
 
   for (const [name, keys] of Object.entries(views)) {
-    const [quick, slow] = [await frameTime(few, keys), await frameTime(many, keys)];
+    const [quick, slow] = [await timeFrames(few, keys), await timeFrames(many, keys)];
     const ratios = [];
     for (let round = 0; round < rounds; round++) {
-      ratios.push((await ticksPlayed(many, keys, false)) / (await ticksPlayed(many, keys, true)));
+      ratios.push((await tickRate(many, keys, false)) / (await tickRate(many, keys, true)));
     }
 
-    console.log(`${name}:
-  a frame takes ${quick.toFixed(2)} ms with 100 workers and ${slow.toFixed(2)} ms with 10,000: \
-${(slow / quick).toFixed(2)} times (at most 2)
-  an open tab slows 10,000 workers by ${(100 * median(ratios) - 100).toFixed(1)}% (at most 10%)`);
+    const numbers = [quick.milliseconds, slow.milliseconds, slow.rate, 100 * median(ratios) - 100];
+    console.log(...numbers.map((number) => number.toFixed(2)), name);
   }
 } finally {
   await rig.close();

@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
-import { clickTile, dragBox, launchBrowser, Rig, waitForRed, waitForText } from "./rig.js";
+import { isDeepStrictEqual } from "node:util";
+import {
+  clickTile,
+  dragBox,
+  eventually,
+  launchBrowser,
+  pixelsOf,
+  positionOf,
+  Rig,
+  waitForRed,
+  waitForText,
+} from "./rig.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -84,6 +95,85 @@ test("a replay seeks, steps and selects, and its URL brings all that back", asyn
   await other.locator("#speed").selectOption("max");
   await other.getByRole("button", { name: "Play", exact: true }).click();
   await waitForTick(other, 2500);
+});
+
+test("the camera follows a worker into a tunnel, and levels change by hand", async (t) => {
+  const rig = new Rig(browser, t);
+  const levels = [".".repeat(20), ".".repeat(10) + "@".repeat(10), ".".repeat(20)];
+  const hill = `[terrain]\nlevels = ${JSON.stringify(levels)}\n[[worker]]\nat = [0, 0, 0]
+    [[order]]\ndo = "move"\nworker = 0\nat = [17, 0, 0]\n`;
+  rig.run(["isotick", "run", rig.write("hill.toml", hill), "--ticks", "200", "--record", "hill"]);
+  const { page } = await rig.view(["hill"]);
+
+  const middle = ((await page.locator("#map").boundingBox())?.width ?? NaN) / 2;
+  /** @param {number} x */
+  const waitForCentre = (x) =>
+    eventually(
+      `${x} is in the middle`,
+      async () => Math.abs((await positionOf(page, [x, 0])).x - middle) < 2,
+    );
+
+  /** @param {string} seen */
+  const waitForHill = (seen) =>
+    eventually(seen, async () => {
+      await page.mouse.move(0, 0);
+      await page.locator("#map").hover({ position: await positionOf(page, [15, 0]) });
+      return (await page.locator("#hover").textContent()) === seen;
+    });
+
+  await waitForHill("open at 15, 0, 2");
+  await clickTile(page, [0, 0]);
+  await page.keyboard.press("f");
+  await waitForCentre(0);
+
+  await page.keyboard.press("End");
+  await waitForCentre(17);
+  await waitForText(page, "#level", "Level 0");
+  await waitForHill("open at 15, 0, 0");
+
+  await page.keyboard.press(">");
+  await waitForHill("rock at 15, 0, 1");
+  assert.equal(await page.locator("#follow").getAttribute("aria-pressed"), "false");
+
+  await page.keyboard.press("s");
+  await waitForHill("open at 15, 0, 2");
+});
+
+test("each overlay marks its own tiles, and none hides the selected worker", async (t) => {
+  const rig = new Rig(browser, t);
+  const { page } = await rig.view([recordYard(rig, "100")]);
+
+  /** @type {(key: string, marked: number[], spared: number[], part?: number[]) => Promise<void>} */
+  const expectToggle = async (key, marked, spared, part) => {
+    const before = [await pixelsOf(page, marked), await pixelsOf(page, spared, part)];
+    const isAsBefore = async () => isDeepStrictEqual(await pixelsOf(page, marked), before[0]);
+
+    await page.keyboard.press(key);
+    await eventually(`${key} changes ${marked}`, async () => !(await isAsBefore()));
+    assert.deepEqual(await pixelsOf(page, spared, part), before[1]);
+
+    await page.keyboard.press(key);
+    await eventually(`${key} brings ${marked} back`, isAsBefore);
+  };
+
+  await expectToggle("r", [5, 3], [7, 3]);
+
+  // The stock colony never trips its wall guard, so the page is told of a hit.
+  await page.evaluate(async () => {
+    const { model } = await import(new URL("model.js", location.href).href);
+    model.parts.guardHits = [[4, 3, 0]];
+  });
+  await clickTile(page, [0, 0]);
+  await expectToggle("g", [4, 3], [5, 3]);
+
+  await page.locator("#seek").fill("20");
+  await waitForTick(page, 20);
+  await expectToggle("p", [7, 1], [5, 3]);
+
+  // The worker now stands on the approach tile.
+  await page.locator("#seek").fill("100");
+  await waitForText(page, "#fields .field", "tile[9, 1, 0]");
+  await expectToggle("p", [9, 1], [9, 1], [0.42, 0.64, 0.18]);
 });
 
 test("a site that is walled off turns red and raises exactly one toast", async (t) => {

@@ -51,6 +51,13 @@ class Server : public testing::Test {
     return serve_until([&] { return tab.hear(), tab.is_closed(); });
   }
 
+  /// The frame that closes a tab.
+  std::string last_words(LoopbackClient& tab) {
+    std::string frame;
+    serve_until([&] { return frame = tab.hear().value_or(""), tab.is_closed(); });
+    return frame;
+  }
+
   toy::ToyGame game;
   std::unique_ptr<Source> source = *replay_source(game, toy::ToyMatch{game}.play_to(200).finish());
   Viewer viewer = *Viewer::listen({"127.0.0.1", 0});
@@ -113,9 +120,11 @@ TEST_F(Server, SaysWhenItsPortIsTaken) {
   EXPECT_THAT(toy::error_of(second), StartsWith("cannot listen on " + host));
 }
 
-TEST_F(Server, HangsUpOnARequestPastItsBound) {
+TEST_F(Server, RefusesARequestPastItsBound) {
+  LoopbackClient client{port};
   const std::string padding = "Padding: " + std::string(max_request_bytes, 'a') + "\r\n";
-  EXPECT_EQ(status_of(get(folder, host) + padding), "hung up");
+  EXPECT_THAT(client.ask(get(folder, host) + padding), StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(client.read_to_end(), HasSubstr("limit of 16384 bytes"));
   EXPECT_EQ(status_of(get(folder, host)), "200");
 }
 
@@ -130,17 +139,13 @@ TEST_F(Server, IdleConnectionsLockNobodyOutAndCloseNoTab) {
 
 TEST_F(Server, BoundsTheTabs) {
   for (std::size_t i = 0; i < max_tabs; ++i) open_tab();
-  EXPECT_EQ(status_of(socket_request(own_origin)), "503");
+  EXPECT_THAT(last_words(open_tab()), HasSubstr("limit of 16 tabs"));
 }
 
 TEST_F(Server, ClosesATabThatTalksNonsense) {
-  const std::string long_chat =
-      R"({"chat":{"text":")" + std::string(max_message_bytes, 'a') + "\"}}";
-
-  for (const std::string& text :
-       std::vector<std::string>{"hello", R"({"dance":{}})", R"({"steer":{"tick":-1}})",
-                                R"({"steer":{"speed":0.5}})", R"({"watch":{"most":[99999,0,0]}})",
-                                std::string(1000, '[') + std::string(1000, ']'), long_chat}) {
+  for (const std::string& text : std::vector<std::string>{
+           "hello", R"({"dance":{}})", R"({"steer":{"tick":-1}})", R"({"steer":{"speed":0.5}})",
+           R"({"watch":{"most":[99999,0,0]}})"}) {
     LoopbackClient& tab = open_tab();
     tab.say(text);
     EXPECT_TRUE(gets_closed(tab)) << text;
@@ -148,10 +153,24 @@ TEST_F(Server, ClosesATabThatTalksNonsense) {
   EXPECT_THAT(next_update(open_tab()), HasSubstr("\"tick\":0"));
 }
 
+TEST_F(Server, TellsATabWhichLimitItsMessageIsPast) {
+  const auto answer_to = [this](const std::string& text) {
+    LoopbackClient& tab = open_tab();
+    tab.say(text);
+    return last_words(tab);
+  };
+
+  EXPECT_THAT(answer_to(std::string(max_message_bytes + 1, ' ')), HasSubstr("limit of 4096 bytes"));
+  EXPECT_THAT(answer_to(std::string(1000, '[') + std::string(1000, ']')), HasSubstr("16 deep"));
+}
+
 TEST_F(Server, ClosesATabThatSaysMoreThanIsRead) {
   LoopbackClient& tab = open_tab();
   for (std::size_t i = 0; i <= max_unread_messages; ++i) tab.say(R"({"drawn":{}})");
-  EXPECT_EQ(tab.read_to_end(), "");
+
+  std::optional<std::string> frame;
+  EXPECT_TRUE(test::work_until([&] { frame = tab.hear(); }, [&] { return tab.is_closed(); }));
+  EXPECT_THAT(frame.value_or(""), HasSubstr("limit of 1024 unread messages"));
 }
 
 TEST_F(Server, ASlowTabHoldsNothingUpAndThenGetsOnlyTheLatest) {

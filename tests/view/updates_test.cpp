@@ -4,6 +4,8 @@
 
 #include "json.hpp"
 #include "support/toy_match.hpp"
+#include "view/descriptions.hpp"
+#include "view/seeker.hpp"
 #include "view/tab.hpp"
 #include "view/timeline.hpp"
 
@@ -73,7 +75,9 @@ struct Onlooker {
 
   Value steer(const Steer& wish) {
     source->steer(wish);
-    source->poll(now);
+    do {
+      source->poll(now);
+    } while (source->simulation() == nullptr);
     return next();
   }
 
@@ -126,9 +130,49 @@ TEST_F(Updates, HoldOnlyDotsFromAfar) {
   onlooker.watch({.most = {127, 127, 0}});
   const Value afar = onlooker.watch({.least = {-8, 0, 0}, .most = {99, 99, 0}, .afar = true});
 
-  const std::string worker = std::to_string((1 * 2048 + 9) << 5);
-  EXPECT_EQ(part(afar, "dots"), R"({"corner":[-8,0,0],"packed":[)" + worker + "]}");
+  const auto dot = [](int x, int y, int look) { return std::to_string((y * 100 + x) << 5 | look); };
+  EXPECT_EQ(part(afar, "dots"), R"({"box":[0,0,100,100],"changes":[)" + dot(1, 1, 10) + "]}");
   EXPECT_EQ(part(afar, "gone"), "[0,1]");
+
+  // The tree is marked, and the worker has gone to stand beside it.
+  EXPECT_EQ(part(onlooker.steer({.tick = 50}), "dots"),
+            R"({"changes":[)" + dot(3, 1, 10) + "," + dot(4, 1, 1) + "," + dot(1, 1, 0) + "]}");
+  EXPECT_EQ(part(onlooker.steer({.step = 1}), "dots"), "");
+  EXPECT_EQ(part(onlooker.watch({}), "dots"), R"({"box":[0,0,0,0],"changes":[]})");
+}
+
+TEST_F(Updates, ShowASeeksProgressAndNoStateOnItsWay) {
+  onlooker.watch({.most = {127, 127, 0}});
+  onlooker.source->steer({.tick = 150});
+
+  // Its clock is long past, so each poll has time for one step.
+  for (int polls = 0; polls < 15; ++polls) onlooker.source->poll({});
+  const Value update = onlooker.next();
+  EXPECT_THAT(part(update, "clock"), HasSubstr(R"("seeking":{"percent":10,"tick":150})"));
+  EXPECT_EQ(part(update, "things"), "");
+
+  EXPECT_THAT(part(onlooker.steer({.step = -149}), "clock"),
+              HasSubstr(R"("seeking":null,"speed":100,"tick":1})"));
+}
+
+TEST(Seeker, StepsBackFromAStateThatItSavedWithinItsBound) {
+  const Rules rules = meadow_rules();
+  const auto start_of_step_back = [&](std::size_t most_bytes) {
+    replay::Playback playback = *replay::Playback::open(rules, meadow_replay(rules));
+    Seeker seeker{{.least_work = {}, .most_bytes = most_bytes}};
+
+    Tick start = 0;
+    for (const Tick tick : {Tick{150}, Tick{149}}) {
+      EXPECT_TRUE(seeker.begin(playback, tick, true));
+      start = playback.tick();
+      while (seeker.target()) EXPECT_TRUE(seeker.advance(playback));
+      EXPECT_EQ(playback.tick(), tick);
+    }
+    return start;
+  };
+
+  EXPECT_GT(start_of_step_back(SIZE_MAX), 0U);
+  EXPECT_EQ(start_of_step_back(100), 0U);
 }
 
 TEST_F(Updates, ShowAGamesOwnComponentWithNoViewerCode) {
@@ -189,6 +233,33 @@ TEST_F(Updates, KeepSeekingWithinTheReplay) {
   EXPECT_THAT(part(onlooker.steer({.tick = UINT64_MAX}), "clock"), HasSubstr("\"tick\":200"));
   EXPECT_THAT(part(onlooker.steer({.step = -1}), "clock"), HasSubstr("\"tick\":199"));
   EXPECT_THAT(part(onlooker.steer({.step = -500}), "clock"), HasSubstr("\"tick\":0"));
+}
+
+TEST(Inspector, CutsLongListsAndTextsShortAndSaysSo) {
+  const Value list{Value::List(250, Value{std::string(3000, 'a')})};
+  EXPECT_THAT(
+      to_json(describe_fields({{"list", list}})),
+      testing::AllOf(HasSubstr('"' + std::string(2000, 'a') + "..."), HasSubstr("150 more")));
+
+  const Value numbers{Value::List(99, integer_value(1))};
+  EXPECT_THAT(to_json(describe_fields(Value::Record(60, {"list", numbers}))), HasSubstr("10 more"));
+}
+
+TEST(News, KeepsTheLatestGuardHitsAndLines) {
+  Rules rules = meadow_rules();
+  rules.system("stumble", [](World& world) {
+    world.emit(path::GuardHit{.at = {static_cast<std::int32_t>(world.tick()), 0, 0}});
+  });
+  const std::unique_ptr<Simulation> simulation = *rules.start({});
+
+  News news;
+  for (Tick tick = 0; tick < 300; ++tick) {
+    simulation->step({.tick = tick});
+    news.hear(*simulation, std::nullopt);
+    news.add_line("info", "a line");
+  }
+  EXPECT_THAT(to_json(news.guard_hits()), testing::StartsWith("[[44,0,0],"));
+  EXPECT_THAT(to_json(news.lines()), testing::StartsWith(R"([{"number":251,)"));
 }
 
 TEST(Timeline, MarksCommandsAlertsAndKeyframes) {

@@ -17,17 +17,6 @@ bool fits_one_line(const Value::List& list) {
          });
 }
 
-/// One of eight for an owner, then one for no owner and one for an alert.
-std::int32_t dot_colour(const Picture::Thing& thing) {
-  if (thing.alert) return 9;
-  return thing.owner ? static_cast<std::int32_t>(*thing.owner) % 8 : 8;
-}
-
-bool is_open_to_view(const Picture::Map& map, MapPoint at) {
-  const bool is_inside = at.x >= 0 && at.y >= 0 && at.x < map.size.x && at.y < map.size.y;
-  return is_inside && at.z + 1 >= map.cell(at.x, at.y).level;
-}
-
 class FieldTree {
  public:
   Value of_record(const Value::Record& fields) {
@@ -46,8 +35,9 @@ class FieldTree {
       --room_;
       nodes.push_back(child(nodes.size()));
     }
-    if (nodes.size() < count)
+    if (nodes.size() < count) {
       nodes.push_back(leaf("and", std::to_string(count - nodes.size()) + " more"));
+    }
     return {std::move(nodes)};
   }
 
@@ -95,20 +85,6 @@ Value describe_thing(const Picture::Thing& thing) {
                       {thing.load},
                       shown(thing.percent),
                       shown(thing.alert)}};
-}
-
-Value describe_dots(const Picture& picture, const Look& look) {
-  Value::List dots;
-  for (const Picture::Thing& thing : picture.things) {
-    const auto whole = [](Fixed value) { return static_cast<std::int32_t>(value.round()); };
-    const MapPoint at{whole(thing.at.x), whole(thing.at.y), whole(thing.at.z)};
-    if (!look.sees(at) || !is_open_to_view(*picture.map, at)) continue;
-
-    const bool is_faint = !thing.alert && thing.glyph != Picture::Glyph::Walker;
-    const std::int32_t place = (at.y - look.least.y) * max_look_side + at.x - look.least.x;
-    dots.push_back(shown(place << 5 | (is_faint ? 16 : 0) | dot_colour(thing)));
-  }
-  return record({{"corner", shown(look.least)}, {"packed", {std::move(dots)}}});
 }
 
 Value describe_tool(const Picture::Tool& tool) {

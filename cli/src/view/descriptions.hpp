@@ -19,10 +19,6 @@ inline constexpr std::size_t max_inspected_values = 5000;
 [[nodiscard]] Value describe_tool(const Picture::Tool& tool);
 [[nodiscard]] Value describe_panel(const Picture::Panel& panel);
 
-/// One number for each thing that can be seen from above. From the lowest bit, it holds a colour in
-/// 4 bits, whether it is faint in 1, and x and y in 11 each, counted from the look's corner.
-[[nodiscard]] Value describe_dots(const Picture& picture, const Look& look);
-
 /// A tree of `{name, text, entity, children}`. Numbers are text, which a browser would round.
 [[nodiscard]] Value describe_fields(const Value::Record& fields);
 

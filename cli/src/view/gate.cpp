@@ -52,8 +52,9 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
 }  // namespace
 
 WebResponse Gate::answer(const WebRequest& request) const {
-  if (!is_our_host(request.host, host))
+  if (!is_our_host(request.host, host)) {
     return refusal(403, "The Host header names another host.\n");
+  }
 
   const bool needs_origin = request.origin || request.wants_socket;
   if (needs_origin && request.origin != "http://" + request.host) {

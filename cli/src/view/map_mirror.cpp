@@ -26,6 +26,10 @@ std::vector<std::uint32_t> read_chunk(const Picture::Map& map, std::int32_t left
   return cells;
 }
 
+std::int32_t place_in_chunk(std::int32_t x, std::int32_t y) {
+  return y % MapMirror::chunk_side * MapMirror::chunk_side + x % MapMirror::chunk_side;
+}
+
 Value as_runs(const std::vector<std::uint32_t>& cells) {
   std::vector<std::uint32_t> runs;
   for (const std::uint32_t cell : cells) {
@@ -43,45 +47,59 @@ MapMirror::Changes MapMirror::update(const Picture::Map& map, const Look& look) 
   follow_edits(map, changes.cells);
 
   // Those that have waited longest go first, so that a busy corner starves no other.
-  std::vector<std::pair<std::uint64_t, ChunkKey>> due;
-  for (const auto& [key, chunk] : chunks_) {
-    if (chunk.stale) due.emplace_back(chunk.read_at, key);
+  std::vector<std::pair<std::uint64_t, std::size_t>> due;
+  for (std::size_t index = 0; index < chunks_.size(); ++index) {
+    if (chunks_[index].stale) due.emplace_back(chunks_[index].read_at, index);
   }
   std::sort(due.begin(), due.end());
   is_behind_ = due.size() > max_chunks_per_update;
   if (is_behind_) due.resize(max_chunks_per_update);
 
   ++updates_;
-  for (const auto& [read_at, key] : due) {
-    Chunk fresh{read_chunk(map, key.first * chunk_side, key.second * chunk_side), false, updates_};
-    if (fresh.cells != chunks_[key].cells) {
-      changes.chunks.push_back(
-          {Value::List{shown(key.first), shown(key.second), as_runs(fresh.cells)}});
+  for (const auto& [read_at, index] : due) {
+    Chunk& chunk = chunks_[index];
+    std::vector<std::uint32_t> cells = read_chunk(map, chunk.x * chunk_side, chunk.y * chunk_side);
+    if (cells != chunk.cells) {
+      changes.chunks.push_back({Value::List{shown(chunk.x), shown(chunk.y), as_runs(cells)}});
     }
-    chunks_[key] = std::move(fresh);
+    chunk = {chunk.x, chunk.y, std::move(cells), false, updates_};
   }
   return changes;
+}
+
+std::optional<std::uint8_t> MapMirror::level_at(std::int32_t x, std::int32_t y) const {
+  const std::optional<std::size_t> index = window_.index_of(x / chunk_side, y / chunk_side);
+  if (!index || chunks_[*index].cells.empty()) return std::nullopt;
+  return static_cast<std::uint8_t>(chunks_[*index].cells[place_in_chunk(x, y)] >> 8);
+}
+
+std::optional<std::size_t> MapMirror::Window::index_of(std::int32_t x, std::int32_t y) const {
+  if (x < left || x > right || y < top || y > bottom) return std::nullopt;
+  return (y - top) * (right - left + 1) + x - left;
 }
 
 void MapMirror::cover(const Picture::Map& map, const Look& look, Value::List& changes) {
   const auto chunk_of = [](std::int32_t tile, std::int32_t side) {
     return std::max(std::min(tile, side - 1), 0) / chunk_side;
   };
-  const std::int32_t left = chunk_of(look.least.x, map.size.x);
-  const std::int32_t right = chunk_of(look.most.x, map.size.x);
-  const std::int32_t top = chunk_of(look.least.y, map.size.y);
-  const std::int32_t bottom = chunk_of(look.most.y, map.size.y);
+  const Window window{chunk_of(look.least.x, map.size.x), chunk_of(look.least.y, map.size.y),
+                      chunk_of(look.most.x, map.size.x), chunk_of(look.most.y, map.size.y)};
+  if (window == window_) return;
 
-  std::erase_if(chunks_, [&](const auto& entry) {
-    const auto [x, y] = entry.first;
-    const bool is_out = x < left || x > right || y < top || y > bottom;
-    if (is_out) changes.push_back({Value::List{shown(x), shown(y)}});
-    return is_out;
-  });
-
-  for (std::int32_t y = top; y <= bottom; ++y) {
-    for (std::int32_t x = left; x <= right; ++x) chunks_.try_emplace({x, y});
+  std::vector<Chunk> chunks;
+  for (std::int32_t y = window.top; y <= window.bottom; ++y) {
+    for (std::int32_t x = window.left; x <= window.right; ++x) chunks.push_back({x, y});
   }
+
+  for (Chunk& chunk : chunks_) {
+    if (const std::optional<std::size_t> index = window.index_of(chunk.x, chunk.y)) {
+      chunks[*index] = std::move(chunk);
+    } else {
+      changes.push_back({Value::List{shown(chunk.x), shown(chunk.y)}});
+    }
+  }
+  window_ = window;
+  chunks_ = std::move(chunks);
 }
 
 void MapMirror::follow_edits(const Picture::Map& map, Value::List& cells) {
@@ -90,16 +108,15 @@ void MapMirror::follow_edits(const Picture::Map& map, Value::List& cells) {
   revision_ = map.revision;
 
   if (is_all_stale) {
-    for (auto& [key, chunk] : chunks_) chunk.stale = true;
+    for (Chunk& chunk : chunks_) chunk.stale = true;
     return;
   }
   for (const MapPoint point : *map.changed) {
-    const auto found = chunks_.find({point.x / chunk_side, point.y / chunk_side});
-    if (point.x < 0 || point.y < 0 || found == chunks_.end() || found->second.stale) continue;
+    const auto index = window_.index_of(point.x / chunk_side, point.y / chunk_side);
+    if (point.x < 0 || point.y < 0 || !index || chunks_[*index].stale) continue;
 
     const std::uint32_t cell = read_cell(map, point.x, point.y);
-    const std::int32_t index = point.y % chunk_side * chunk_side + point.x % chunk_side;
-    if (std::exchange(found->second.cells[index], cell) != cell) {
+    if (std::exchange(chunks_[*index].cells[place_in_chunk(point.x, point.y)], cell) != cell) {
       cells.insert(cells.end(), {shown(point.x), shown(point.y), shown(cell)});
     }
   }

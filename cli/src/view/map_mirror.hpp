@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <optional>
 #include <vector>
 
 #include <isotick/core/picture.hpp>
@@ -35,19 +35,35 @@ class MapMirror {
 
   [[nodiscard]] Changes update(const Picture::Map& map, const Look& look);
 
- private:
-  using ChunkKey = std::pair<std::int32_t, std::int32_t>;
+  /// Of the cell that the tab holds there, if it holds one.
+  [[nodiscard]] std::optional<std::uint8_t> level_at(std::int32_t x, std::int32_t y) const;
 
+ private:
   struct Chunk {
-    std::vector<std::uint32_t> cells;
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::vector<std::uint32_t> cells;  ///< None until it is first read.
     bool stale = true;
     std::uint64_t read_at = 0;
+  };
+
+  /// In chunks, with both ends included.
+  struct Window {
+    std::int32_t left = 0;
+    std::int32_t top = 0;
+    std::int32_t right = -1;
+    std::int32_t bottom = -1;
+
+    /// Of the chunk there, counted row by row.
+    [[nodiscard]] std::optional<std::size_t> index_of(std::int32_t x, std::int32_t y) const;
+    bool operator==(const Window&) const = default;
   };
 
   void cover(const Picture::Map& map, const Look& look, Value::List& changes);
   void follow_edits(const Picture::Map& map, Value::List& cells);
 
-  std::map<ChunkKey, Chunk> chunks_;
+  Window window_;
+  std::vector<Chunk> chunks_;
   std::uint64_t revision_ = 0;
   std::uint64_t updates_ = 0;
   bool is_behind_ = false;

@@ -5,6 +5,7 @@
 #include <isotick/tcp/tcp.hpp>
 
 #include "view/desync.hpp"
+#include "view/seeker.hpp"
 #include "view/source.hpp"
 #include "view/timeline.hpp"
 #include "view/values.hpp"
@@ -13,7 +14,7 @@ namespace isotick::cli::view {
 namespace {
 
 constexpr Time playback_tick{50'000};
-constexpr Time longest_turn{10'000};  // Of playing or surveying, before the tabs are served.
+constexpr Time longest_turn{10'000};  // Of simulating, before the tabs are served.
 constexpr std::uint32_t max_playback_percent = 1'000'000;
 
 class ReplaySource final : public Source {
@@ -23,13 +24,18 @@ class ReplaySource final : public Source {
         playback_{std::move(playback)},
         timeline_{game, playback_.replay()},
         desync_{find_desync(game, playback_.replay())} {
-    if (desync_ && desync_->ends_replay) seek(desync_->tick);
+    if (desync_ && desync_->ends_replay) wanted_tick_ = desync_->tick;
   }
 
   Time poll(Time now) override {
     if (wanted_tick_) seek(*std::exchange(wanted_tick_, std::nullopt));
 
     const Time turn_end = now + longest_turn;
+    if (seeker_.target()) {
+      seek_until(turn_end);
+      return {};
+    }
+
     if (!playing_) next_tick_ = now;
     while (playing_ && next_tick_ <= now && tcp::now() < turn_end) {
       step();
@@ -44,14 +50,18 @@ class ReplaySource final : public Source {
   }
 
   [[nodiscard]] const Simulation* simulation() const override {
-    return &playback_.replica().simulation();
+    return seeker_.target() ? nullptr : &playback_.replica().simulation();
   }
 
-  [[nodiscard]] Version version() const override { return {jumps_, playback_.tick()}; }
+  [[nodiscard]] Version version() const override { return {jumps_, shown_tick_}; }
   [[nodiscard]] bool is_playing() const override { return playing_; }
 
   [[nodiscard]] Value clock() const override {
-    return record({{"tick", shown(playback_.tick())},
+    const Value percent = shown(seeker_.percent_done(playback_));
+    const Value seeking = record({{"tick", shown(seeker_.target())}, {"percent", percent}});
+
+    return record({{"tick", shown(shown_tick_)},
+                   {"seeking", seeker_.target() ? seeking : Value{}},
                    {"playing", {playing_}},
                    {"speed", shown(speed_)},
                    {"problem", {problem_}}});
@@ -69,7 +79,7 @@ class ReplaySource final : public Source {
     if (wish.speed) speed_ = std::clamp<std::uint32_t>(*wish.speed, 1, max_playback_percent);
     if (wish.tick) wanted_tick_ = wish.tick;
 
-    const Tick from = wanted_tick_.value_or(playback_.tick());
+    const Tick from = wanted_tick_.value_or(seeker_.target().value_or(shown_tick_));
     if (wish.step != 0) {
       const auto ticks = static_cast<Tick>(std::abs(wish.step));
       wanted_tick_ = wish.step > 0 ? from + ticks : from - std::min(from, ticks);
@@ -81,7 +91,7 @@ class ReplaySource final : public Source {
 
   Result<> submit(Order /*order*/) override { return Error{"a replay takes no orders"}; }
 
-  Report finish() override { return {.json = {{"tick", integer_value(playback_.tick())}}}; }
+  Report finish() override { return {.json = {{"tick", integer_value(shown_tick_)}}}; }
 
  private:
   [[nodiscard]] const replay::Replay& file() const { return playback_.replay(); }
@@ -89,6 +99,7 @@ class ReplaySource final : public Source {
   void step() {
     const Result<replay::Playback::Moved> moved = playback_.step();
     problem_ = moved ? "" : moved.error().message;
+    shown_tick_ = playback_.tick();
 
     if (!moved || *moved == replay::Playback::Moved::AtEnd) {
       playing_ = false;
@@ -101,14 +112,24 @@ class ReplaySource final : public Source {
 
   void seek(Tick tick) {
     tick = std::clamp(tick, file().first_tick(), file().last_tick());
-    if (tick == playback_.tick() + 1 && problem_.empty()) return step();
+    if (tick == shown_tick_ + 1 && problem_.empty() && !seeker_.target()) return step();
+    note_seeking(seeker_.begin(playback_, tick, problem_.empty()));
+  }
 
-    const Result<> found = playback_.seek(tick);
-    problem_ = found ? "" : found.error().message;
-    note_jump();
+  void seek_until(Time end) {
+    do {
+      note_seeking(seeker_.advance(playback_));
+    } while (seeker_.target() && tcp::now() < end);
+  }
+
+  // The states on the way are not shown.
+  void note_seeking(const Result<>& moved) {
+    problem_ = moved ? "" : moved.error().message;
+    if (!seeker_.target()) note_jump();
   }
 
   void note_jump() {
+    shown_tick_ = playback_.tick();
     ++jumps_;
     news.forget_guard_hits();
   }
@@ -144,7 +165,9 @@ class ReplaySource final : public Source {
   replay::Playback playback_;
   Timeline timeline_;
   std::optional<Desync> desync_;
+  Seeker seeker_{Seeker::Options{}};
 
+  Tick shown_tick_ = playback_.tick();
   bool playing_ = false;
   std::uint32_t speed_ = 100;
   Time next_tick_{};

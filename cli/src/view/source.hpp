@@ -30,7 +30,7 @@ class Source {
   /// Does the work that is due, and says how long it can rest.
   virtual Time poll(Time now) = 0;
 
-  /// Null until there is one.
+  /// Null until there is one, and during a seek.
   [[nodiscard]] virtual const Simulation* simulation() const = 0;
   [[nodiscard]] virtual Version version() const = 0;
   [[nodiscard]] virtual bool is_playing() const = 0;

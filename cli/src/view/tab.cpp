@@ -28,6 +28,7 @@ void Tab::watch(const Watch& wish) {
                   .most = {far_side(0), far_side(1), std::max<std::int32_t>(wish.most[2], 0)},
                   .selected = wish.selected,
                   .regions = wish.regions,
+                  .afar = wish.afar,
                   .panel = wish.panel,
                   .filter = wish.filter};
 
@@ -39,7 +40,6 @@ void Tab::watch(const Watch& wish) {
   }
 
   look_ = look;
-  is_afar_ = wish.afar;
   pictured_.reset();
 }
 
@@ -86,14 +86,17 @@ void Tab::add_picture(const Source& source, bool with_details) {
   look.map_revision = map_.revision();
   if (!with_details) look.panel.clear();
 
-  Picture picture;
+  Picture picture{.things = std::move(spare_things_)};
+  picture.things.clear();
   simulation.draw(look, picture);
 
   add_map(picture);
-  const bool shows_dots = is_afar_ && picture.map;
-  add_if_changed("dots", shows_dots ? describe_dots(picture, look) : Value{});
-  if (shows_dots) picture.things.clear();
-  add_things(std::move(picture.things));
+  if (const std::optional<Value> dots = dots_.update(picture, map_, look))
+    add("dots", to_json(*dots));
+  if (look.afar && picture.map) picture.things.clear();
+  add_things(picture.things);
+  spare_things_ = std::move(picture.things);
+
   add_if_changed("selection", record({{"entity", {look.selected}},
                                       {"focus", shown(picture.focus)},
                                       {"route", list_of(picture.route)},
@@ -118,7 +121,7 @@ void Tab::add_map(const Picture& picture) {
   if (!changes.cells.empty()) add("cells", to_json({std::move(changes.cells)}));
 }
 
-void Tab::add_things(std::vector<Picture::Thing> things) {
+void Tab::add_things(std::vector<Picture::Thing>& things) {
   std::stable_sort(things.begin(), things.end(), by_entity);
 
   Value::List changed;
@@ -132,7 +135,7 @@ void Tab::add_things(std::vector<Picture::Thing> things) {
     if (is_known) ++old;
   }
   for (; old != things_.end(); ++old) gone.push_back({old->entity});
-  things_ = std::move(things);
+  things_ = things;
 
   if (!gone.empty()) add("gone", to_json({std::move(gone)}));
   if (!changed.empty()) add("things", to_json({std::move(changed)}));

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "view/map_mirror.hpp"
+#include "view/dot_mirror.hpp"
 #include "view/source.hpp"
 
 namespace isotick::cli::view {
@@ -28,14 +28,13 @@ class Tab {
  private:
   void add_picture(const Source& source, bool with_details);
   void add_map(const Picture& picture);
-  void add_things(std::vector<Picture::Thing> things);
+  void add_things(std::vector<Picture::Thing>& things);
   void add_inspector(const Simulation& simulation, Picture& picture);
   void add(const std::string& name, const std::string& json);
   void add_if_changed(const std::string& name, const Value& value);
 
   std::uint64_t earlier_alerts_;
   Look look_{.most = {0, 0, INT16_MAX}};
-  bool is_afar_ = false;
   bool awaits_drawing_ = false;
   Time picture_at_{};
   Time details_at_{};
@@ -45,7 +44,9 @@ class Tab {
 
   MapMirror map_;
   bool was_tinted_ = false;
-  std::vector<Picture::Thing> things_;  // By entity.
+  DotMirror dots_;
+  std::vector<Picture::Thing> things_;        // By entity.
+  std::vector<Picture::Thing> spare_things_;  // For its memory, which can be megabytes.
   std::map<std::string, std::string> sent_;
   std::string message_;
 };

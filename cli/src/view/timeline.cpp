@@ -11,8 +11,9 @@ Timeline::Timeline(const Game& game, const replay::Replay& replay)
       replay_{replay},
       ticks_per_mark_{(replay.last_tick() - replay.first_tick()) / max_marks + 1} {
   for (const replay::Stretch& stretch : replay.stretches()) {
-    for (const replay::KeyframeEntry& keyframe : stretch.keyframes)
+    for (const replay::KeyframeEntry& keyframe : stretch.keyframes) {
       add(keyframes_, keyframe.tick, 1);
+    }
   }
   for (const replay::Damage& damage : replay.damage()) {
     add(damage_, damage.after_tick.value_or(replay.first_tick()), 1);

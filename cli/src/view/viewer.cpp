@@ -21,6 +21,12 @@ MapPoint point_of(Coordinates coordinates) {
   return {coordinates[0], coordinates[1], coordinates[2]};
 }
 
+std::string ascii_only(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](char letter) { return (letter & 0x80) != 0; }, '?');
+  return text;
+}
+
 Result<> use_tool(const UseTool& wish, Source& source) {
   if (source.simulation() == nullptr) return Error{"the match has not begun"};
 
@@ -91,7 +97,7 @@ void Viewer::handle(const TabEvent& event, Source& source) {
   if (event.kind == TabEvent::Kind::Spoke) {
     const Result<Wish> wish = read_wish(event.text);
     if (wish) return std::visit(Granter{tab->second, source}, *wish);
-    server_->close(event.tab);
+    server_->close(event.tab, ascii_only(wish.error().message));
   }
   tabs_.erase(tab);
 }
@@ -110,8 +116,9 @@ Time Viewer::update_tabs(const Source& source) {
   const Time allowed_at = std::max(due_at(*next), paid_until_ - longest_debt);
   if (start < allowed_at) return allowed_at;
 
-  if (auto update = next->second.update(source, start))
+  if (auto update = next->second.update(source, start)) {
     server_->send(next->first, std::move(*update));
+  }
   paid_until_ = std::max(paid_until_, start) + (tcp::now() - start) * time_share;
   return start;
 }

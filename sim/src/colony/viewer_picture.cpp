@@ -76,6 +76,8 @@ void paint_colonists(const World& world, const Look& look, Picture& picture) {
     const auto* item = world.find<jobs::Item>(thing.entity);
     return item != nullptr && item->holder && thing.entity != look.selected;
   });
+  if (look.afar) return;
+
   for (Picture::Thing& thing : picture.things) dress_thing(world, thing);
 }
 
@@ -92,7 +94,7 @@ void paint_marks(const World& world, const Look& look, Picture& picture) {
                               .at = path::centre_of(job.at),
                               .glyph = world.has<Blueprint>(entity) ? Glyph::Scaffold : Glyph::Mark,
                               .owner = job.owner,
-                              .label = job_kind_name(world, job.kind),
+                              .label = look.afar ? "" : job_kind_name(world, job.kind),
                               .percent = percent_done(world, &job),
                               .alert = alert});
   }
@@ -174,8 +176,9 @@ void add_picture_to(Rules& rules) {
 
     picture.panels.push_back(
         {.name = "Jobs", .columns = {"job", "at", "state", "worker", "blocked by"}});
-    if (look.panel == picture.panels.back().name)
+    if (look.panel == picture.panels.back().name) {
       fill_job_panel(world, look, picture.panels.back());
+    }
   });
   rules.signals(list_job_alerts);
 }

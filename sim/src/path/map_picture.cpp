@@ -61,8 +61,9 @@ Picture::Map picture_of_map(const World& world, const Look& look) {
 
   if (const auto changes = map.changes_since(look.map_revision)) {
     picture.changed.emplace();
-    for (const terrain::TileChanged& change : *changes)
+    for (const terrain::TileChanged& change : *changes) {
       picture.changed->push_back(pictured(change.at));
+    }
   }
   return picture;
 }
@@ -77,7 +78,7 @@ void paint_things(const World& world, const Look& look, Picture& picture) {
     if (const Owned* owned = world.find<Owned>(entity)) thing.owner = owned->owner;
     if (world.has<Walker>(entity)) {
       thing.glyph = Picture::Glyph::Walker;
-      thing.at = motion_of(world, entity).current;
+      if (!look.afar) thing.at = motion_of(world, entity).current;
     }
   }
 }
@@ -101,8 +102,9 @@ Entity first_walker_to_show(const World& world) {
 
 void paint_selection(const World& world, const Look& look, Picture& picture) {
   const Entity focused = look.selected ? look.selected : first_walker_to_show(world);
-  if (const Position* position = world.find<Position>(focused))
+  if (const Position* position = world.find<Position>(focused)) {
     picture.focus = pictured(position->tile);
+  }
 
   if (!world.has<Trip>(look.selected)) return;
   for (const Tile tile : route_ahead(world, look.selected)) picture.route.push_back(pictured(tile));

@@ -7,7 +7,7 @@ let socket;
 
 /**
  * Stays connected, and tries again for as long as the page is open.
- * @param {{opened(): void, updated(update: Update): void, lost(): void}} listener
+ * @param {{opened(): void, updated(update: Update): void, lost(reason: string): void}} listener
  */
 export function connect(listener) {
   const address = new URL("socket", location.href);
@@ -16,8 +16,8 @@ export function connect(listener) {
   socket = new WebSocket(address);
   socket.onopen = () => listener.opened();
   socket.onmessage = (event) => listener.updated(JSON.parse(event.data));
-  socket.onclose = () => {
-    listener.lost();
+  socket.onclose = (event) => {
+    listener.lost(event.reason);
     setTimeout(() => connect(listener), retryMilliseconds);
   };
 }

@@ -6,6 +6,7 @@ import { isAfar, tilesInView } from "./camera.js";
 import { choiceEvents, choices, select, topLevel } from "./choices.js";
 import { connect, send } from "./connection.js";
 import { onActivate } from "./dom.js";
+import { applyDots } from "./dot_layer.js";
 import { showInspector, startInspector } from "./inspector.js";
 import { showLegend, startLegend } from "./legend.js";
 import { applyUpdate, clearModel, model } from "./model.js";
@@ -96,6 +97,7 @@ function watch() {
 
 function opened() {
   clearModel();
+  applyDots({ box: [0, 0, 0, 0], changes: [] });
   forgetNews();
   watched = "";
   if (!hasConnected) obeyAddress();
@@ -106,6 +108,7 @@ function opened() {
 function updated(update) {
   applyUpdate(update, performance.now());
   hearNews(update);
+  if (update.dots) applyDots(update.dots);
   for (const [x, y] of update.chunks ?? []) forgetChunk(x, y);
   repaintCells(update.cells ?? []);
   if (update.chunks || update.cells || update.things || update.gone) forgetThings();
@@ -120,11 +123,12 @@ function updated(update) {
   askForFrame();
 }
 
-function lost() {
+/** @param {string} reason */
+function lost(reason) {
   changed.clear();
   drawCurtain(
     "Connection lost",
-    "Trying again. If the view command has stopped, run it again for a new URL.",
+    reason || "Trying again. If the view command has stopped, run it again for a new URL.",
   );
 }
 

@@ -1,4 +1,4 @@
-// What is drawn over the things: routes, guard hits, differences, the selection and a dragged box.
+// What is drawn with the things: routes, guard hits, differences, the selection and a dragged box.
 
 import { origin, tileSize } from "./camera.js";
 import { choices } from "./choices.js";
@@ -96,15 +96,31 @@ export function selectedPlace(now) {
 }
 
 /**
+ * The selection's route and approach tile. They go under the things, and so hide no worker.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} now
+ */
+export function drawWayAhead(context, now) {
+  const { selection } = model.parts;
+  const place = selectedPlace(now);
+  if (!place || !choices.overlays.route || selection?.entity !== choices.selected) return;
+
+  // From the far end, so that the dashes stay where they are as the walker goes.
+  drawRoute(context, [place, ...selection.route].reverse());
+  if (selection.approach) drawBadge(context, badges.approach, selection.approach);
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {number} now
  */
 export function drawOverlays(context, now) {
-  const { selection, guardHits = [], desync } = model.parts;
+  const { guardHits = [], desync } = model.parts;
 
   for (const hit of choices.overlays.guardHits ? guardHits : []) {
-    if (choices.level === null || hit[2] === choices.level)
+    if (choices.level === null || hit[2] === choices.level) {
       drawBadge(context, badges.guardHit, hit);
+    }
   }
 
   for (const { entity, field } of desync?.differences ?? []) {
@@ -115,11 +131,6 @@ export function drawOverlays(context, now) {
   }
 
   const place = selectedPlace(now);
-  if (place && choices.overlays.route && selection?.entity === choices.selected) {
-    // From the far end, so that the dashes stay where they are as the walker goes.
-    drawRoute(context, [place, ...selection.route].reverse());
-    if (selection.approach) drawBadge(context, badges.approach, selection.approach);
-  }
   if (place) drawBadge(context, badges.selected, place);
   if (choices.box) drawDraggedBox(context, choices.box);
 }

@@ -17,6 +17,7 @@
 /**
  * @typedef {object} Clock
  * @property {number} tick
+ * @property {{tick: number, percent: number} | null} [seeking]
  * @property {boolean} playing
  * @property {number} speed In percent.
  * @property {string} problem
@@ -77,7 +78,6 @@
  * @property {{count: number, text: string, entity: Entity}} [alerts]
  * @property {Line[]} [lines]
  * @property {Point[]} [guardHits]
- * @property {{corner: Point, packed: number[]} | null} [dots] See descriptions.hpp.
  */
 
 /**
@@ -85,12 +85,15 @@
  *   label: string, load: string, percent: number, alert: number]} PackedThing
  */
 
+/** @typedef {{box?: number[], changes: number[]}} Dots See dot_mirror.hpp. */
+
 /**
  * @typedef {object} Changes
  * @property {[x: number, y: number, runs?: number[]][]} [chunks] Without runs, it left the view.
  * @property {number[]} [cells] x, y and the cell, for each lone edit.
  * @property {PackedThing[]} [things]
  * @property {number[]} [gone]
+ * @property {Dots} [dots]
  */
 
 /** @typedef {Parts & Changes} Update */

@@ -5,7 +5,7 @@ import { choices, choose, toggleOverlay, topLevel } from "./choices.js";
 import { byId, contextOf, setPressed, setText } from "./dom.js";
 import { drawDots } from "./dot_layer.js";
 import { cellAt, isCovered, model } from "./model.js";
-import { drawOverlays, selectedPlace } from "./overlay_layer.js";
+import { drawOverlays, drawWayAhead, selectedPlace } from "./overlay_layer.js";
 import { drawTerrain } from "./terrain_layer.js";
 import { drawThings } from "./thing_layer.js";
 
@@ -23,6 +23,7 @@ export function drawStage(now) {
   context.fillStyle = "#0e1217";
   context.fillRect(0, 0, camera.width, camera.height);
   drawTerrain(context);
+  drawWayAhead(context, now);
   drawDots(context);
   drawThings(context, now);
   drawOverlays(context, now);

@@ -11,6 +11,9 @@ const replaySpeeds = [...matchSpeeds, 1600, 6400, 1_000_000];
 /** @type {MarkKind[]} */
 const markKinds = ["commands", "keyframes", "alerts", "damage"];
 
+/** @type {Map<string, HTMLElement>} Marks are only ever added, as the replay is surveyed. */
+const marks = new Map();
+
 const slider = inputById("seek");
 let isDragging = false;
 
@@ -50,7 +53,10 @@ export function showClock() {
 
   slider.min = String(about.first ?? 0);
   slider.max = String(about.last ?? 0);
-  if (!isDragging) slider.value = String(clock.tick);
+  if (!isDragging) slider.value = String(clock.seeking?.tick ?? clock.tick);
+
+  const { seeking } = clock;
+  setText("seeking", seeking ? `Seeking to tick ${seeking.tick}: ${seeking.percent}%` : "");
 
   const menu = inputById("speed");
   if (menu.value === String(clock.speed) && menu.childElementCount === speeds().length) return;
@@ -72,19 +78,22 @@ export function showMarks() {
    * @param {number} tick
    * @param {string} title
    */
-  const mark = (kind, tick, title) =>
-    element("i", {
-      class: `mark ${kind}`,
-      style: `left: ${(100 * (tick - first)) / Math.max(last - first, 1)}%`,
-      title,
-      "data-tick": tick,
-    });
+  const show = (kind, tick, title) => {
+    const key = `${kind} ${tick}`;
+    const style = `left: ${(100 * (tick - first)) / Math.max(last - first, 1)}%`;
+    const mark =
+      marks.get(key) ?? element("i", { class: `mark ${kind}`, style, "data-tick": tick });
 
-  const marks = markKinds.flatMap((kind) =>
-    timeline[kind].map(([tick, count]) => mark(kind, tick, `${kind} from tick ${tick}: ${count}`)),
-  );
-  if (desync) marks.push(mark("desync", desync.tick, `desync at tick ${desync.tick}`));
-  patch(byId("marks"), marks);
+    if (!marks.has(key)) byId("marks").append(mark);
+    if (mark.title !== title) mark.title = title;
+    marks.set(key, mark);
+  };
+
+  for (const kind of markKinds) {
+    for (const [tick, count] of timeline[kind])
+      show(kind, tick, `${kind} from tick ${tick}: ${count}`);
+  }
+  if (desync) show("desync", desync.tick, `desync at tick ${desync.tick}`);
 }
 
 export function startTimeline() {

@@ -37,9 +37,17 @@ struct Connection {
   http::response<http::string_body> response;
   std::string output;  ///< Empty unless it is being written.
   bool is_tab = false;
+  bool is_closing = false;
 };
 
 using Link = std::shared_ptr<Connection>;
+
+/// All that a closing frame has room for.
+constexpr std::size_t max_reason_bytes = 123;
+
+std::string past_limit(std::size_t limit, const char* what) {
+  return "This is past the limit of " + std::to_string(limit) + " " + what + ".";
+}
 
 WebRequest summarise(const http::request<http::empty_body>& request) {
   WebRequest summary{.method = std::string{request.method_string()},
@@ -84,8 +92,11 @@ class BeastServer final : public WebServer {
     });
   }
 
-  void close(TabId tab) override {
-    asio::post(io_, [this, tab] { drop(tab); });
+  void close(TabId tab, std::string reason) override {
+    asio::post(io_, [this, tab, why = std::move(reason)] {
+      const auto found = links_.find(tab);
+      if (found != links_.end()) send_away(found->second, why);
+    });
   }
 
  private:
@@ -120,18 +131,22 @@ class BeastServer final : public WebServer {
     links_[link->id] = link;
 
     link->request.header_limit(max_request_bytes);
-    http::async_read(link->stream.next_layer(), link->input, link->request,
-                     then(link, [this, link] { respond(link); }));
+    http::async_read(
+        link->stream.next_layer(), link->input, link->request,
+        [this, link](ErrorCode error, std::size_t /*bytes*/) { respond(link, error); });
   }
 
-  void respond(const Link& link) {
-    WebResponse response = answer_(summarise(link->request.get()));
-    if (response.status == WebResponse::open_socket) {
-      const auto tabs = std::count_if(links_.begin(), links_.end(), holds_tab);
-      if (std::cmp_less(tabs, max_tabs)) return open_socket(link);
-      response = {.status = 503, .body = "Too many tabs are open.\n"};
-    }
+  void respond(const Link& link, ErrorCode error) {
+    static const std::string too_long = past_limit(max_request_bytes, "bytes in a request's head");
+    if (error == http::error::header_limit) return write_response(link, {431, {}, too_long});
+    if (error || !links_.contains(link->id)) return drop(link->id);
 
+    const WebResponse response = answer_(summarise(link->request.get()));
+    if (response.status == WebResponse::open_socket) return open_socket(link);
+    write_response(link, response);
+  }
+
+  void write_response(const Link& link, const WebResponse& response) {
     link->response.result(response.status);
     for (const auto& [name, value] : response.headers) link->response.set(name, value);
     link->response.keep_alive(false);
@@ -141,28 +156,53 @@ class BeastServer final : public WebServer {
                       then(link, [this, link] { drop(link->id); }));
   }
 
+  // A page cannot read why a socket was refused, so one too many is opened and then closed.
   void open_socket(const Link& link) {
-    link->is_tab = true;
-    link->stream.read_message_max(max_message_bytes);
+    link->is_tab = std::cmp_less(std::count_if(links_.begin(), links_.end(), holds_tab), max_tabs);
     link->stream.auto_fragment(false);
-    link->stream.async_accept(link->request.get(), then(link, [this, link] {
-                                report({TabEvent::Kind::Opened, link->id});
-                                read_message(link);
-                              }));
+    link->stream.async_accept(link->request.get(), then(link, [this, link] { greet(link); }));
   }
 
-  void read_message(const Link& link) {
+  void greet(const Link& link) {
+    if (!link->is_tab) return send_away(link, past_limit(max_tabs, "tabs"));
+
+    report({TabEvent::Kind::Opened, link->id});
     link->input.clear();
-    link->stream.async_read(link->input, then(link, [this, link] { pass_on(link); }));
+    read_more(link);
+  }
+
+  void read_more(const Link& link) {
+    link->stream.async_read_some(link->input, max_message_bytes + 1,
+                                 then(link, [this, link] { pass_on(link); }));
   }
 
   void pass_on(const Link& link) {
+    if (link->is_closing) return;
+    if (link->input.size() > max_message_bytes) {
+      return send_away(link, past_limit(max_message_bytes, "bytes in a message"));
+    }
+    if (!link->stream.is_message_done()) return read_more(link);
+
     std::string text{static_cast<const char*>(link->input.data().data()), link->input.size()};
+    link->input.clear();
+
     const std::size_t unread = report({TabEvent::Kind::Spoke, link->id, std::move(text)});
-    unread > max_unread_messages ? drop(link->id) : read_message(link);
+    if (unread <= max_unread_messages) return read_more(link);
+    send_away(link, past_limit(max_unread_messages, "unread messages"));
+  }
+
+  // It is a tab no longer, so if it never answers it goes as any idle connection does.
+  void send_away(const Link& link, const std::string& reason) {
+    if (std::exchange(link->is_closing, true)) return;
+    if (std::exchange(link->is_tab, false)) report({TabEvent::Kind::Closed, link->id});
+
+    const std::string start = reason.substr(0, max_reason_bytes);
+    link->stream.async_close({websocket::close_code::policy_error, start},
+                             then(link, [this, link] { drop(link->id); }));
   }
 
   void write_message(const Link& link, std::string text) {
+    if (link->is_closing) return;
     if (!link->output.empty()) return drop(link->id);
 
     link->output = std::move(text);

@@ -64,7 +64,8 @@ class WebServer {
   /// A tab holds one unsent message at most: one that has not taken the last is closed.
   virtual void send(TabId tab, std::string text) = 0;
 
-  virtual void close(TabId tab) = 0;
+  /// The page shows the reason, which must be short and ASCII.
+  virtual void close(TabId tab, std::string reason) = 0;
 };
 
 }  // namespace isotick::cli::view

@@ -28,6 +28,7 @@ struct Look {
   MapPoint most;
   Entity selected;
   bool regions = false;            ///< Whether to tint each cell by its region.
+  bool afar = false;               ///< Things are dots: no fraction of a tile, label or load shows.
   std::string panel;               ///< The one whose rows are wanted, if any.
   std::string filter;              ///< For those rows.
   std::uint64_t map_revision = 0;  ///< The `Map::revision` that the tab has, or 0.
@@ -63,8 +64,9 @@ struct Picture {
     bool tinted = false;  ///< Whether any cell may have a tint.
 
     std::uint64_t revision = 0;
-    std::optional<std::vector<MapPoint>>
-        changed;  ///< Since `Look::map_revision`, if that is known.
+
+    /// Since `Look::map_revision`, if that is known.
+    std::optional<std::vector<MapPoint>> changed;
   };
 
   enum class Glyph : std::uint8_t { Other, Walker, Item, Storage, Workstation, Mark, Scaffold };
