@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <optional>
 #include <span>
 
 #include <fmt/core.h>
@@ -57,16 +58,36 @@ Columns after_map_size(Columns columns, terrain::Size size) {
   return columns.last(5);
 }
 
+/// Not a cell whose formula failed, or the answers would shift by a row.
+bool starts_comment(std::string_view column) {
+  constexpr std::array<std::string_view, 7> failures{"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
+                                                     "#NAME?", "#NUM!", "#NULL!"};
+  return column.starts_with('#') &&
+         std::find(failures.begin(), failures.end(), column) == failures.end();
+}
+
+/// Also as scripts write one, such as 12.0 or 1.2e+01. Not as 1.000, which may be a thousand.
+std::optional<std::int32_t> coordinate_in(std::string_view column) {
+  std::int32_t whole = 0;
+  const char* end = column.data() + column.size();
+  const std::from_chars_result read = std::from_chars(column.data(), end, whole);
+  if (read.ec == std::errc{} && read.ptr == end) return whole;
+
+  const Result<Fixed> number = parse_fixed(column);
+  if (!number || number->fraction() != 0 || column.ends_with(".000")) return std::nullopt;
+  return static_cast<std::int32_t>(number->floor());
+}
+
 /// From `x y` or `x y z`.
 Result<terrain::Tile> tile_in_columns(Columns columns, terrain::Size size) {
   std::array<std::int32_t, 3> numbers{};
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const char* end = columns[i].data() + columns[i].size();
-    const std::from_chars_result read = std::from_chars(columns[i].data(), end, numbers[i]);
-    if (read.ec != std::errc{} || read.ptr != end) {
+    const std::optional<std::int32_t> number = coordinate_in(columns[i]);
+    if (!number) {
       return Error{fmt::format("{} is not a coordinate; write a whole number within the map",
                                in_quotes(columns[i]))};
     }
+    numbers[i] = *number;
   }
 
   const terrain::Tile tile{numbers[0], numbers[1], numbers[2]};
@@ -105,7 +126,7 @@ Result<std::vector<RouteQuery>> parse_queries(std::string_view text, std::string
     const std::string_view row = take_line(text);
     split_columns(row, separators_of(row, is_scenario), columns);
 
-    if (columns.empty() || columns[0].starts_with('#')) continue;
+    if (columns.empty() || starts_comment(columns[0])) continue;
     if (queries.empty() && is_same_word(columns[0], "version")) {
       is_scenario = true;
       continue;

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 
 #include <fmt/core.h>
 
 #include <isotick/core/text.hpp>
 #include <isotick/replay/replay.hpp>
+
+#include "paths.hpp"
 
 namespace isotick::cli {
 namespace {
@@ -46,7 +47,7 @@ Result<> EventLog::open(Console& console, IfThere if_there) {
   console_ = &console;
   if (!path_) return {};
 
-  const std::filesystem::path location{std::u8string{path_->begin(), path_->end()}};
+  const std::filesystem::path location = to_path(*path_);
   std::error_code absent;
   const bool has_content = std::filesystem::file_size(location, absent) > 0 && !absent;
   if (has_content && if_there == IfThere::Refuse) {

@@ -14,7 +14,6 @@ class TickTimes {
   void add(Micros time);
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
-  [[nodiscard]] Micros total() const { return total_; }
   [[nodiscard]] Micros mean() const;
   [[nodiscard]] Micros worst() const { return worst_; }
 

@@ -17,6 +17,7 @@ add_dependencies(isotick_bench isotick)
 target_compile_definitions(isotick_bench PRIVATE ISOTICK_PROGRAMS="$<TARGET_FILE_DIR:isotick>")
 
 # Routes are timed beside our own plain A*, which is private, over the files of `isotick path`.
-target_sources(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/cli/program/query_file.cpp)
+target_sources(isotick_bench PRIVATE ${PROJECT_SOURCE_DIR}/cli/program/query_file.cpp
+  ${PROJECT_SOURCE_DIR}/cli/program/path.cpp)
 target_include_directories(isotick_bench PRIVATE
   ${PROJECT_SOURCE_DIR}/cli/program ${PROJECT_SOURCE_DIR}/sim/src)

@@ -1,71 +1,19 @@
 // Recording, seeking, verifying and listing an hour of the real colony.
 
-#include <fmt/core.h>
-
 #include <isotick/cli/thread_pool.hpp>
 #include <isotick/colony/colony.hpp>
-#include <isotick/colony/scenario.hpp>
 #include <isotick/replay/cut.hpp>
-#include <isotick/replay/driver.hpp>
 #include <isotick/replay/playback.hpp>
-#include <isotick/replay/recorder.hpp>
 #include <isotick/replay/verify.hpp>
 
-#include "cli/src/arguments.hpp"
-#include "cli/src/subcommands.hpp"
-#include "comparison.hpp"
+#include "bot_match.hpp"
+#include "growth.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace isotick::bench {
 namespace {
 
 constexpr Tick ticks_an_hour = Tick{20} * 60 * 60;
-
-/// Four bots and their workers, on generated terrain.
-class BotMatch {
- public:
-  BotMatch(const Rules& rules, std::string_view size, int workers)
-      : scenario_{*colony::parse_scenario(rules, scenario_text(size, workers))},
-        driver_{*replay::ScenarioDriver::make(rules, scenario_)},
-        replica_{std::move(scenario_.simulation)} {}
-
-  void record_into(const Rules& rules, const std::string& path) {
-    recorder_ = *replay::Recorder::start(*replay::create_file(path, replay::Overwrite::Allow),
-                                         replay::make_header(rules, scenario_.settings), replica_);
-  }
-
-  /// Gives the seconds that it took, the bots' thinking aside.
-  double play(Tick ticks) {
-    double seconds = 0;
-    for (Tick played = 0; played < ticks; ++played) {
-      std::vector<Command> commands = driver_.commands(replica_);
-      seconds += seconds_of([&] {
-        ISOTICK_ASSERT(play_tick(replica_, std::move(commands), recorder_ ? &*recorder_ : nullptr),
-                       "the match could not be recorded");
-      });
-    }
-    return seconds;
-  }
-
-  void finish() {
-    ISOTICK_ASSERT(recorder_ && recorder_->finish(replica_), "the replay has no end");
-  }
-
- private:
-  static std::string scenario_text(std::string_view size, int workers) {
-    std::string text = fmt::format("seed = 1\n[terrain]\nsize = {}\n", size);
-    for (int owner = 0; owner < 4; ++owner) {
-      text += fmt::format("[[worker]]\ncount = {0}\nowner = {1}\n[[bot]]\nowner = {1}\n",
-                          workers / 4, owner);
-    }
-    return text;
-  }
-
-  Scenario scenario_;
-  replay::ScenarioDriver driver_;
-  replay::Replica replica_;
-  std::optional<replay::Recorder> recorder_;
-};
 
 /// An hour of 1,000 workers, played once for all the benchmarks that read it.
 struct RecordedHour {
@@ -93,25 +41,6 @@ struct RecordedHour {
   std::string path = folder.path("hour.replay");
   double seconds_to_simulate = 0;
 };
-
-class SilentConsole final : public cli::Console {
- public:
-  void say(std::string_view /*line*/) override {}
-  void log(std::string_view /*line*/) override {}
-  void progress(std::string_view /*line*/) override {}
-  void print_json(const Value& /*value*/) override {}
-  [[nodiscard]] bool wants_json() const override { return false; }
-};
-
-double seconds_of_info(const RecordedHour& hour) {
-  const SharedGame game{hour.rules};
-  const cli::Subcommands subcommands = cli::stock_subcommands();
-  cli::Subcommand& info =
-      *cli::parse_arguments("isotick", *game, subcommands, {"info", hour.path})->subcommand;
-
-  SilentConsole console;
-  return seconds_of([&] { benchmark::DoNotOptimize(*info.run({game, console, "isotick"})); });
-}
 
 // The two take turns, so that a change in the machine's pace hits both. Totals and not medians are
 // compared, since only some turns have a keyframe.
@@ -160,30 +89,25 @@ void seek_in_an_hour(benchmark::State& state) {
 }
 BENCHMARK(seek_in_an_hour)->Iterations(8)->Unit(benchmark::kMillisecond);
 
-void verify_on_two_cores(benchmark::State& state) {
+// A sixth of the hour is quicker to measure, and no kinder to either ratio.
+void verify_and_list(benchmark::State& state) {
   const RecordedHour& hour = RecordedHour::get();
   const std::string part = hour.folder.path("part.replay");
-  ISOTICK_ASSERT(cut(hour.rules, *replay::Replay::open(hour.path), 0, ticks_an_hour / 4,
+  ISOTICK_ASSERT(cut(hour.rules, *replay::Replay::open(hour.path), 0, ticks_an_hour / 6,
                      *replay::create_file(part, replay::Overwrite::Allow)),
                  "the hour could not be cut");
 
+  double on_two_cores = 0;
   const double speed_up = times_faster(
-      state, [&] { return hour.seconds_to_verify(part, 2); },
+      state, [&] { return on_two_cores = hour.seconds_to_verify(part, 2); },
       [&] { return hour.seconds_to_verify(part, 1); });
-  report({"`verify` of a quarter of that hour, on two cores", "one core", speed_up, "times faster",
-          at_least(1.7)});
-}
-BENCHMARK(verify_on_two_cores)->Iterations(1)->Unit(benchmark::kSecond);
 
-void list_an_hour(benchmark::State& state) {
-  const RecordedHour& hour = RecordedHour::get();
-
-  const double speed_up = times_faster(
-      state, [&] { return seconds_of_info(hour); },
-      [&] { return hour.seconds_to_verify(hour.path, 2); });
-  report({"`info` on that hour", "`verify` on two cores", speed_up, "times faster", at_least(100)});
+  report({"`verify` of ten minutes of that hour, on two cores", "one core", speed_up,
+          "times faster", at_least(1.7)});
+  report({"`info` on those ten minutes", "`verify` on two cores",
+          on_two_cores / seconds_of_command({"info", part}), "times faster", at_least(100)});
 }
-BENCHMARK(list_an_hour)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(verify_and_list)->Iterations(1)->Unit(benchmark::kSecond);
 
 void size_of_an_hour(benchmark::State& state) {
   const Rules rules = colony::rules();

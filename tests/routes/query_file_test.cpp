@@ -12,10 +12,11 @@ Result<std::vector<RouteQuery>> parsed(std::string_view text) {
 }
 
 TEST(QueryFiles, ReadAsPeopleSaveThem) {
-  for (const char* text : {"1 2 0 3 4 1\n5 6 0 7 8 0 99 more\n",
-                           "\r\n1\t2 0  3 4 1 \r\n\r\n# a note\r\n5 6 0 7 8 0 99",
-                           "1,2,0,3,4,1\r5; 6; 0; 7; 8; 0; 99\r",
-                           "\"1\",\"2\",\"0\",\"3\",\"4\",\"1\",,\n,,,\n5, 6, 0, 7, 8, 0, 99"}) {
+  for (const char* text :
+       {"1 2 0 3 4 1\n5 6 0 7 8 0 99 more\n",
+        "\r\n1\t2 0  3 4 1 \r\n\r\n# a note\r\n5 6 0 7 8 0 99",
+        "1,2,0,3,4,1\r5; 6; 0; 7; 8; 0; 99\r",
+        "\"1\",\"2\",\"0\",\"3\",\"4\",\"1\",,\n,,,\n5.0, 6, 0, 7.00e+00, 8, 0, 99"}) {
     EXPECT_THAT(*parsed(text), ElementsAre(RouteQuery{{1, 2, 0}, {3, 4, 1}, ""},
                                            RouteQuery{{5, 6, 0}, {7, 8, 0}, "99"}));
   }
@@ -38,7 +39,9 @@ TEST(QueryFiles, NameTheLineAndTheCause) {
   EXPECT_EQ(parsed("\r\n1 2 3 4").error().message, "trips:2: found 4 columns; write x y z x y z");
   EXPECT_EQ(parsed("1 2 0 3 4.5 0").error().message,
             "trips:1: \"4.5\" is not a coordinate; write a whole number within the map");
-  EXPECT_THAT(parsed("1,,0,1,1,0,1").error().message, testing::HasSubstr("is not a coordinate"));
+  for (const char* row : {"1,,0,1,1,0,1", "#N/A,1,0,1,1,0", "1.000;1;0;1;1;0"}) {
+    EXPECT_THAT(parsed(row).error().message, testing::HasSubstr("is not a coordinate")) << row;
+  }
   EXPECT_EQ(parsed("1 2 0 3 4 2").error().message,
             "trips:1: [3, 4, 2] is outside the map, which is 10 x 10 x 2");
 }

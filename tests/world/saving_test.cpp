@@ -111,5 +111,14 @@ TEST(Identity, FollowsWhatIsRegistered) {
             "Crop rye is only in theirs");
 }
 
+TEST(SaveOver, LeavesNothingOfWhatWasThere) {
+  const World world{Rules{"empty", 1}};
+  Bytes earlier(100'000, 0xFF);
+
+  world.save_over(earlier);
+  EXPECT_EQ(earlier, world.save());
+  EXPECT_GE(earlier.capacity(), 100'000U);
+}
+
 }  // namespace
 }  // namespace isotick::test

@@ -13,13 +13,9 @@ Result<Bytes> reshape_payload(ByteView payload, const Shape& from, const Shape& 
   const Result<Bytes> recorded = from_table(from, payload);
   ISOTICK_TRY(recorded);
 
-  ByteReader in{*recorded};
-  const Result<Value> value = read_value(from, in);
-  ISOTICK_TRY(value);
-
   Bytes canonical;
   ByteWriter out{canonical};
-  ISOTICK_TRY(write_value(to, *value, out, UnknownFields::Drop));
+  ISOTICK_TRY(write_value(to, to_value(from, *recorded), out, UnknownFields::Drop));
   return to_table(to, canonical);
 }
 

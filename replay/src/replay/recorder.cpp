@@ -81,9 +81,8 @@ class Recorder::Writer {
   }
 
   Result<> add_state(const Replica& replica, KeyframeReason reason) {
-    const Result<Keyframe> keyframe = replica.keyframe(reason);
-    ISOTICK_TRY(keyframe);
-    return add_keyframe(*keyframe);
+    ISOTICK_TRY(take_keyframe(replica, reason));
+    return add_keyframe(taken_);
   }
 
   Result<> finish(const Replica& replica) {
@@ -103,21 +102,27 @@ class Recorder::Writer {
     return earned_bytes_ >= std::max(busy_frame_bytes, keyframe_bytes_ / busy_keyframe_share);
   }
 
-  Result<> add_periodic(const Replica& replica) {
-    restart_spacing(replica.tick());
-    Result<Keyframe> keyframe = replica.keyframe(KeyframeReason::Periodic);
+  Result<> take_keyframe(const Replica& replica, KeyframeReason reason) {
+    collect();
+    Result<Keyframe> keyframe = replica.keyframe(reason, std::move(taken_.state));
     ISOTICK_TRY(keyframe);
 
-    if (!options_.compress_in_background || keyframe->state.size() < least_background_bytes) {
-      return add_keyframe(*keyframe);
+    taken_ = std::move(*keyframe);
+    return {};
+  }
+
+  Result<> add_periodic(const Replica& replica) {
+    restart_spacing(replica.tick());
+    ISOTICK_TRY(take_keyframe(replica, KeyframeReason::Periodic));
+
+    if (!options_.compress_in_background || taken_.state.size() < least_background_bytes) {
+      return add_keyframe(taken_);
     }
-    ISOTICK_TRY(check_state_size(*keyframe));
+    ISOTICK_TRY(check_state_size(taken_));
 
     // With both policies, a system that has no thread to spare compresses it in `collect`.
     compressing_ = std::async(std::launch::async | std::launch::deferred,
-                              [taken = std::move(*keyframe)]() mutable {
-                                return encode_keyframe(Keyframe{std::move(taken)});
-                              });
+                              [this] { return encode_keyframe(taken_); });
     return {};
   }
 
@@ -140,6 +145,9 @@ class Recorder::Writer {
   Tick keyframe_tick_ = 0;
   std::uint64_t keyframe_bytes_ = 0;
   std::uint64_t earned_bytes_ = 0;
+
+  /// The last keyframe, kept for its memory. Declared first, to outlive the thread that reads it.
+  Keyframe taken_;
   std::future<Bytes> compressing_;
 };
 

@@ -85,9 +85,11 @@ Result<> Replica::audit() const {
                Fault::Desync};
 }
 
-Result<Keyframe> Replica::keyframe(KeyframeReason reason) const {
+Result<Keyframe> Replica::keyframe(KeyframeReason reason, Bytes spare) const {
   if (!is_evidence(reason)) ISOTICK_TRY(audit());
-  return Keyframe{tick_, hash(), reason, roster_, simulation_->save(), {}};
+
+  simulation_->save_over(spare);
+  return Keyframe{tick_, hash(), reason, roster_, std::move(spare), {}};
 }
 
 void Replica::enrol(const Command& command) {

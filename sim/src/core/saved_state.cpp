@@ -48,11 +48,15 @@ Result<> check_grid(const Section& section) {
 }
 
 Result<> check_rows(const Section& section) {
+  const std::uint64_t unchecked_bytes = detail::unchecked_size(section.shape);
   std::uint32_t least_index = 0;
+
   for (ByteReader in{section.bytes}; !in.rest().empty();) {
     const auto entity = detail::take<Entity>(in);
     if (!entity || entity.index < least_index) return Error{"the entities are out of order"};
     least_index = entity.index + 1;
+
+    if (unchecked_bytes > 0 && !in.take_bytes(unchecked_bytes).empty()) continue;
 
     const Result<> checked = check_value(section.shape, in);
     if (!checked) return checked.error().at("entity " + to_string(entity));
@@ -145,8 +149,8 @@ void RowCursor::advance() {
   bytes_ = start.first(start.size() - in_.rest().size());
 }
 
-StateWriter::StateWriter(std::uint32_t version)
-    : bytes_{state_signature.begin(), state_signature.end()} {
+StateWriter::StateWriter(std::uint32_t version, Bytes spare) : bytes_{std::move(spare)} {
+  bytes_.assign(state_signature.begin(), state_signature.end());
   ByteWriter{bytes_}.put(version);
 }
 

@@ -43,6 +43,13 @@ std::string alternative_name(const Shape& shape) {
   return std::string{kinds.at(static_cast<std::size_t>(shape.kind))};
 }
 
+template <class Unsigned>
+std::uint64_t take_widened(ByteReader& in, bool is_signed) {
+  const auto bits = in.take<Unsigned>();
+  return is_signed ? static_cast<std::uint64_t>(static_cast<std::make_signed_t<Unsigned>>(bits))
+                   : bits;
+}
+
 }  // namespace
 
 std::string snake_case(std::string_view name) {
@@ -113,13 +120,32 @@ std::size_t scalar_size(const Shape& shape) {
   }
 }
 
-std::uint64_t take_scalar(const Shape& shape, ByteReader& in) {
-  const ByteView bytes = in.take_bytes(scalar_size(shape));
-  const bool is_negative = shape.is_signed && !bytes.empty() && bytes.back() >= 0x80;
+std::uint64_t unchecked_size(const Shape& shape) {
+  if (shape.kind != ShapeKind::Struct && shape.kind != ShapeKind::Tuple) {
+    const bool has_bad_values = shape.kind == ShapeKind::Bool || !shape.enumerators.empty();
+    return has_bad_values ? 0 : scalar_size(shape);
+  }
 
-  std::uint64_t bits = is_negative ? UINT64_MAX : 0;
-  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) bits = bits << 8 | *byte;
-  return bits;
+  std::uint64_t total = 0;
+  for (const Shape& part : shape.parts) {
+    const std::uint64_t size = unchecked_size(part);
+    if (size == 0) return 0;
+    total += size;
+  }
+  return total;
+}
+
+std::uint64_t take_scalar(const Shape& shape, ByteReader& in) {
+  switch (scalar_size(shape)) {
+    case 1:
+      return take_widened<std::uint8_t>(in, shape.is_signed);
+    case 2:
+      return take_widened<std::uint16_t>(in, shape.is_signed);
+    case 4:
+      return take_widened<std::uint32_t>(in, shape.is_signed);
+    default:
+      return in.take<std::uint64_t>();
+  }
 }
 
 void put_scalar(const Shape& shape, std::uint64_t bits, ByteWriter& out) {

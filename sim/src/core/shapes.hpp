@@ -13,6 +13,9 @@ namespace isotick::detail {
 /// The bytes of a Bool, Integer, Fixed or Entity, and 0 for any other.
 [[nodiscard]] std::size_t scalar_size(const Shape& shape);
 
+/// The size of a value of which any bytes are sound, such as a tile, and 0 for any other.
+[[nodiscard]] std::uint64_t unchecked_size(const Shape& shape);
+
 /// A scalar, widened with its sign if it has one.
 [[nodiscard]] std::uint64_t take_scalar(const Shape& shape, ByteReader& in);
 void put_scalar(const Shape& shape, std::uint64_t bits, ByteWriter& out);

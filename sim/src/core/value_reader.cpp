@@ -46,28 +46,12 @@ Result<> read_scalar(const Shape& shape, ByteReader& in, Value* out) {
   return {};
 }
 
-/// The size of a value of which any bytes are sound, such as a tile, and 0 for any other.
-std::uint64_t unchecked_size(const Shape& shape) {
-  if (shape.kind != ShapeKind::Struct && shape.kind != ShapeKind::Tuple) {
-    const bool has_bad_values = shape.kind == ShapeKind::Bool || !shape.enumerators.empty();
-    return has_bad_values ? 0 : detail::scalar_size(shape);
-  }
-
-  std::uint64_t total = 0;
-  for (const Shape& part : shape.parts) {
-    const std::uint64_t size = unchecked_size(part);
-    if (size == 0) return 0;
-    total += size;
-  }
-  return total;
-}
-
 Result<> read_elements(const Shape& shape, ByteReader& in, Value* out) {
   const std::uint32_t count = shape.kind == ShapeKind::Array ? shape.size : in.take_count();
   if (out != nullptr) out->data = Value::List{};
 
   const bool may_skip = out == nullptr && count > 1 && shape.kind != ShapeKind::Map;
-  if (const std::uint64_t size = may_skip ? unchecked_size(shape.parts[0]) : 0; size > 0) {
+  if (const std::uint64_t size = may_skip ? detail::unchecked_size(shape.parts[0]) : 0; size > 0) {
     static_cast<void>(in.take_bytes(count * size));
     return {};
   }

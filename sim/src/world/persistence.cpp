@@ -30,9 +30,15 @@ std::optional<Hash> World::full_hash() const {
 }
 
 Bytes World::save() const {
-  StateWriter out{parts_->registry.identity.version};
+  Bytes bytes;
+  save_over(bytes);
+  return bytes;
+}
+
+void World::save_over(Bytes& earlier) const {
+  StateWriter out{parts_->registry.identity.version, std::move(earlier)};
   for (const auto& held : parts_->stores) held.store->save(held.entry->name, out);
-  return std::move(out).finish();
+  earlier = std::move(out).finish();
 }
 
 Result<> World::load(ByteView saved) {

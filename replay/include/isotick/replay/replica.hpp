@@ -48,8 +48,8 @@ class Replica {
   /// A `Fault::Desync` if a full rehash shows a write that was not marked.
   Result<> audit() const;
 
-  /// Audits and saves. Evidence is saved without an audit, and so never fails.
-  Result<Keyframe> keyframe(KeyframeReason reason) const;
+  /// Audits, and saves over `spare`. Evidence is saved without an audit, and so never fails.
+  Result<Keyframe> keyframe(KeyframeReason reason, Bytes spare = {}) const;
 
  private:
   void enrol(const Command& command);

@@ -50,8 +50,8 @@ class RowCursor {
 /// game's code. `World` saves through it, and so may any `Simulation`.
 class StateWriter {
  public:
-  /// `version` is that of the rules, for a later one to migrate from.
-  explicit StateWriter(std::uint32_t version = 1);
+  /// `version` is that of the rules, for a later one to migrate from. It writes over `spare`.
+  explicit StateWriter(std::uint32_t version = 1, Bytes spare = {});
 
   template <class T>
   void single(std::string_view name, const T& value) {

@@ -55,6 +55,9 @@ class Simulation {
   /// All that `Game::load` needs to go on with the same hashes. See `StateWriter`.
   [[nodiscard]] virtual Bytes save() const = 0;
 
+  /// As `save`, into the memory of an earlier one. Fresh memory is half the cost of a large save.
+  virtual void save_over(Bytes& earlier) const { earlier = save(); }
+
   /// How the match ended, once it has.
   [[nodiscard]] virtual std::optional<std::string> outcome() const { return std::nullopt; }
 

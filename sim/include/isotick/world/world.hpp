@@ -233,6 +233,7 @@ class World final : public Simulation {
   void step(const Step& step) override;
   [[nodiscard]] Hash hash() const override;
   [[nodiscard]] Bytes save() const override;
+  void save_over(Bytes& earlier) const override;
   [[nodiscard]] std::optional<std::string> outcome() const override;
   [[nodiscard]] std::vector<Event> report_events(LogLevel least) const override;
   [[nodiscard]] Value::Record figures() const override;
