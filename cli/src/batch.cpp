@@ -134,6 +134,27 @@ Report sum_up(Console& console, const std::vector<TestCase>& cases) {
   return report;
 }
 
+/// A scenario that could not be read may name any file, so then only an earlier report is replaced.
+Result<> check_junit_file(const std::string& path, const std::vector<TestCase>& cases) {
+  constexpr std::uint64_t max_report_bytes = std::uint64_t{64} << 20;
+
+  for (const TestCase& test : cases) {
+    ISOTICK_TRY(check_outputs({.outputs = {path}}, test.result.scenario_files));
+  }
+
+  const auto is_unread = [](const TestCase& test) {
+    return test.result.fault > Fault::Desync && lower_case(test.name).ends_with(".toml");
+  };
+  const auto unread = std::find_if(cases.begin(), cases.end(), is_unread);
+  std::error_code absent;
+  if (unread == cases.end() || !is_regular_file(to_path(path), absent)) return {};
+
+  const Result<std::string> old = read_text_file(path, max_report_bytes);
+  if (old && (old->empty() || old->starts_with("<?xml"))) return {};
+  return Error{fmt::format("{}: is not replaced, since it is no report and {} may read it",
+                           printable(path), printable(unread->name))};
+}
+
 }  // namespace
 
 void Batch::declare(Flags& flags) {
@@ -163,8 +184,7 @@ Result<Report> Batch::run(Console& console, const std::string& suite,
   Report report = sum_up(console, cases);
 
   if (*xml) {
-    for (const TestCase& done : cases)
-      ISOTICK_TRY(check_outputs(named, done.result.scenario_files));
+    ISOTICK_TRY(check_junit_file(*junit_, cases));
     ISOTICK_TRY((*xml)->append(bytes_of(junit_xml(suite, cases))));
     ISOTICK_TRY((*xml)->publish());
   }

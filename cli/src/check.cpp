@@ -7,6 +7,7 @@
 #include "batch.hpp"
 #include "divergence.hpp"
 #include "fresh_process.hpp"
+#include "paths.hpp"
 #include "subcommands.hpp"
 #include "temporary_folder.hpp"
 
@@ -110,6 +111,10 @@ class Check final : public Subcommand {
  private:
   Result<FileResult> check_file(const Game& game, const std::string& path,
                                 const ParallelFor& pool) const {
+    if (std::error_code absent; is_fifo(to_path(path), absent)) {
+      return Error{"is a pipe, and each twin must read it; save it to a file"}.at(printable(path));
+    }
+
     const Result<TemporaryFolder> folder = TemporaryFolder::make();
     ISOTICK_TRY(folder);
     const Result<replay::Reference> reference = make_reference(game, path, folder->path());

@@ -89,6 +89,24 @@ TEST_F(RunCommand, NeverReplacesTheMapThatItsScenarioNames) {
   }
 }
 
+TEST_F(RunCommand, CheckReplacesOnlyAReportWhereAScenarioCannotBeRead) {
+  shell.write("lane.map", "keep me");
+  shell.write("lane.toml", "terrain.file = 'lane.map'\n");
+  shell.write("old.xml", "<?xml");
+
+  EXPECT_THAT(shell("isotick check lane.toml --junit lane.map --force").err,
+              HasSubstr("not replaced"));
+  EXPECT_EQ(shell.read("lane.map"), "keep me");
+
+  shell("isotick check lane.toml --junit old.xml --force");
+  EXPECT_THAT(shell.read("old.xml"), HasSubstr(R"(errors="1")"));
+}
+
+TEST_F(RunCommand, ReadsAPipeWhereCheckCannot) {
+  EXPECT_EQ(shell("cat wood.toml | isotick run /dev/stdin --json").key("log"), "1");
+  EXPECT_THAT(shell("cat wood.toml | isotick check /dev/stdin").err, HasSubstr("is a pipe"));
+}
+
 TEST_F(RunCommand, NamesThePlaceAndCauseOfBadInputAndLeavesNoFile) {
   shell.write("typo.toml", "terrain.levels = ['.T']\n[[order]]\ndo = 'fel'\nat = [1, 0, 0]\n");
 
