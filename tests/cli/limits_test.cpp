@@ -21,7 +21,9 @@ constexpr bool sanitizer_maps_memory = false;
 
 std::string numbered_lines(int count, const std::string& before, const std::string& after) {
   std::string text;
-  for (int number = 0; number < count; ++number) text += before + std::to_string(number) + after;
+  for (int number = 0; number < count; ++number) {
+    text.append(before).append(std::to_string(number)).append(after);
+  }
   return text;
 }
 
