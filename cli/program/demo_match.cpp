@@ -8,6 +8,7 @@
 #include <isotick/colony/scenario.hpp>
 #include <isotick/core/text.hpp>
 
+#include "named_files.hpp"
 #include "paths.hpp"
 #include "stop_signal.hpp"
 #include "temporary_folder.hpp"
@@ -62,7 +63,7 @@ Result<DemoMatch> DemoMatch::prepare(const Options& options) {
   ISOTICK_TRY(folder);
 
   DemoMatch match{*folder, options.drills};
-  ISOTICK_TRY(match.clear_outputs(options.force));
+  ISOTICK_TRY(match.clear_outputs(options));
   ISOTICK_TRY(write_file(match.file("demo.toml"), bytes_of(text), replay::Overwrite::Refuse));
   return match;
 }
@@ -75,7 +76,7 @@ std::string DemoMatch::file_of(std::size_t process, const char* ending) const {
   return file(std::string{names[process]} + ending);
 }
 
-Result<> DemoMatch::clear_outputs(bool force) const {
+Result<> DemoMatch::clear_outputs(const Options& options) const {
   std::vector<std::string> outputs{file("demo.toml"), file("invite"), file("host.replay.keys")};
   for (std::size_t process = 0; process < names.size(); ++process) {
     for (const char* ending : {".replay", ".log", ".key"}) {
@@ -83,9 +84,12 @@ Result<> DemoMatch::clear_outputs(bool force) const {
     }
   }
 
+  ISOTICK_TRY(
+      check_outputs({.inputs = {options.map}, .outputs = {outputs.begin(), outputs.end()}}));
+
   using replay::Overwrite;
   for (const std::string& path : outputs) {
-    ISOTICK_TRY(create_file(path, force ? Overwrite::Allow : Overwrite::Refuse));
+    ISOTICK_TRY(create_file(path, options.force ? Overwrite::Allow : Overwrite::Refuse));
   }
 
   std::error_code ignored;

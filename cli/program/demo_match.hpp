@@ -46,7 +46,7 @@ class DemoMatch {
   DemoMatch(std::string folder, bool drills) : folder_{std::move(folder)}, drills_{drills} {}
 
   [[nodiscard]] std::string file(const std::string& name) const;
-  Result<> clear_outputs(bool force) const;
+  Result<> clear_outputs(const Options& options) const;
   [[nodiscard]] std::vector<std::string> arguments_of(std::size_t process) const;
   Result<> start(std::size_t process);
   Result<std::size_t> look_in();

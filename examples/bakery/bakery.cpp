@@ -46,16 +46,14 @@ void add_farming(Rules& rules, const jobs::ItemKind& wheat) {
   const jobs::JobKind farm = colony::add_to(rules).job(
       "farm", {.work_ticks = 200, .stance = jobs::Stance::OnSite, .yields = harvest});
 
-  rules.command<Sow>("sow",
-                     [farm](World& world, const Sender& sender, const Sow& order) -> Result<> {
-                       if (!path::ground(world).standable(order.at))
-                         return Error{"nothing can grow there"};
-                       if (jobs::mark_at(world, sender.owner, order.at))
-                         return Error{"that tile is marked already"};
+  const auto sow = [farm](World& world, const Sender& sender, const Sow& order) -> Result<> {
+    if (!path::ground(world).standable(order.at)) return Error{"nothing can grow there"};
+    if (jobs::mark_at(world, sender.owner, order.at)) return Error{"that tile is marked already"};
 
-                       jobs::post(world, {.kind = farm, .owner = sender.owner, .at = order.at});
-                       return {};
-                     });
+    jobs::post(world, {.kind = farm, .owner = sender.owner, .at = order.at});
+    return {};
+  };
+  rules.command<Sow>("sow", sow);
 }
 
 /// A loaf of the worker's owner that nobody has claimed, and that the worker can get to.

@@ -35,8 +35,9 @@ std::string named_after_test(const std::string& folder) {
   std::replace_if(name.begin(), name.end(), is_unsafe, '_');
 
   std::error_code reported_on_writing;
-  if (!folder.empty())
+  if (!folder.empty()) {
     std::filesystem::create_directories(native_path(folder), reported_on_writing);
+  }
   return (folder.empty() ? temporary_folder() : folder) + "/" + name;
 }
 

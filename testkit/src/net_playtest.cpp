@@ -138,8 +138,9 @@ class NetPlaytest::Machines {
     if (!peer.bot || status.phase != net::Phase::Playing || status.tick == peer.thought_at) return;
 
     peer.thought_at = status.tick;
-    for (Order& order : peer.bot->think(*peer.session.simulation()))
+    for (Order& order : peer.bot->think(*peer.session.simulation())) {
       submit(peer.session, std::move(order));
+    }
   }
 
   SharedGame game_;

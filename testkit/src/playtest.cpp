@@ -75,8 +75,12 @@ class Playtest::Match {
 
   [[nodiscard]] World& world() const { return world_; }
   [[nodiscard]] bool has_failed() const { return has_failed_; }
-  [[nodiscard]] const std::vector<Event>& events() const { return events_; }
   [[nodiscard]] Result<Bytes> replay() { return journal_.bytes(replica_); }
+
+  [[nodiscard]] const std::vector<Event>& events() const {
+    ISOTICK_ASSERT(options_.keeps_events, "events() needs keeps_events; record<T>() does not");
+    return events_;
+  }
 
   void schedule(Tick tick, Owner owner, Order order) {
     due_.emplace(tick, Command{.owner = owner, .action = std::move(order)});
@@ -135,7 +139,7 @@ class Playtest::Match {
     const std::size_t items = options_.conserves_items ? world_.count<jobs::Item>() : 0;
 
     ISOTICK_TRY(journal_.play(replica_, commands));
-    for (Event& event : world_.report_events(LogLevel::Debug)) events_.push_back(std::move(event));
+    if (options_.keeps_events) keep_events();
     for (const auto& watcher : watchers_) watcher(world_);
     if (options_.conserves_items) ISOTICK_TRY(check_conserved(world_, items));
     if (!checks) return {};
@@ -143,6 +147,10 @@ class Playtest::Match {
     ISOTICK_TRY(world_.check_invariants());
     ISOTICK_TRY(replica_.audit());
     return check_twin(saved, commands);
+  }
+
+  void keep_events() {
+    for (Event& event : world_.report_events(LogLevel::Debug)) events_.push_back(std::move(event));
   }
 
   Result<> check_twin(ByteView saved, std::span<const Command> commands) const {

@@ -80,22 +80,34 @@ double seconds_to_join(toy::FakeMatch& match) {
   return seconds;
 }
 
+void open_without_players(toy::FakeMatch& match, Scenario scenario) {
+  match.options.players = 0;
+  match.poll_interval = usual_tick;
+  match.journal = *replay::temporary_file();
+  match.open(std::move(scenario));
+}
+
 void joining_late(benchmark::State& state) {
   const Rules rules = colony::rules();
-  toy::FakeMatch young{rules};
-  toy::FakeMatch old{rules};
+  const std::string busy_colony =
+      "[terrain]\nsize = [512, 512, 24]\n[[worker]]\ncount = 1000\n[[bot]]\n";
 
-  for (toy::FakeMatch* match : {&young, &old}) {
-    match->options.players = 0;
-    match->poll_interval = usual_tick;
-    match->open(idle_colony(rules));
-  }
+  toy::FakeMatch old{rules};
+  open_without_players(old, *colony::parse_scenario(rules, busy_colony));
   old.run(100'000 * usual_tick);
 
-  const double ratio = times_faster(
-      state, [&] { return seconds_to_join(young); }, [&] { return seconds_to_join(old); });
-  report({"joining at tick 100,000", "joining the same world near tick 100", ratio, "times as long",
-          at_most(1.5)});
+  const auto join_a_young_match = [&] {
+    toy::FakeMatch young{rules};
+    open_without_players(young, *colony::parse_scenario(rules, busy_colony));
+    return seconds_to_join(young);
+  };
+  const double ratio =
+      times_faster(state, join_a_young_match, [&] { return seconds_to_join(old); });
+
+  state.counters["late_state_MB"] =
+      static_cast<double>(old.host->simulation()->save().size()) / 1e6;
+  report({"joining 1,000 busy workers at tick 100,000", "joining the same match near tick 100",
+          ratio, "times as long", at_most(1.5)});
 }
 BENCHMARK(joining_late)->Iterations(5)->Unit(benchmark::kMillisecond);
 

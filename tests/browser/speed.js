@@ -12,7 +12,7 @@ import { launchBrowser, Rig, waitForText } from "./rig.js";
 
 const firstTick = 1000;
 const lastTick = 6000;
-const rounds = 3;
+const rounds = 5;
 const frameSeconds = 3;
 const playSeconds = 2;
 
@@ -21,11 +21,6 @@ const views = { "as it opens": [], "zoomed out": ["-", "-", "-", "-"], "the whol
 
 const browser = await launchBrowser();
 const rig = new Rig(browser);
-
-/** @param {number[]} values */
-function median(values) {
-  return values.sort((a, b) => a - b)[values.length >> 1];
-}
 
 /**
  * A replay that begins when all are at work, and their goods lie about.
@@ -146,12 +141,16 @@ try {
 
   for (const [name, keys] of Object.entries(views)) {
     const [quick, slow] = [await timeFrames(few, keys), await timeFrames(many, keys)];
-    const ratios = [];
+
+    // Whatever else the machine does can only slow a round, so the best of each kind counts.
+    let [unwatched, watched] = [0, 0];
     for (let round = 0; round < rounds; round++) {
-      ratios.push((await tickRate(many, keys, false)) / (await tickRate(many, keys, true)));
+      unwatched = Math.max(unwatched, await tickRate(many, keys, false));
+      watched = Math.max(watched, await tickRate(many, keys, true));
     }
 
-    const numbers = [quick.milliseconds, slow.milliseconds, slow.rate, 100 * median(ratios) - 100];
+    const slowdown = 100 * (unwatched / watched - 1);
+    const numbers = [quick.milliseconds, slow.milliseconds, slow.rate, slowdown];
     console.log(...numbers.map((number) => number.toFixed(2)), name);
   }
 } finally {

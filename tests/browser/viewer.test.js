@@ -158,7 +158,7 @@ test("each overlay marks its own tiles, and none hides the selected worker", asy
 
   await expectToggle("r", [5, 3], [7, 3]);
 
-  // The stock colony never trips its wall guard, so the page is told of a hit.
+  // A lone worker never trips the wall guard, so the page is told of a hit.
   await page.evaluate(async () => {
     const { model } = await import(new URL("model.js", location.href).href);
     model.parts.guardHits = [[4, 3, 0]];

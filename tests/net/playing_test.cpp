@@ -61,11 +61,21 @@ TEST_F(Playing, AFrozenPeerDelaysOnlyItselfAndCatchesUpInSmallSteps) {
   bob.frozen = false;
   const Tick frozen_at = bob.tick();
   step();
-  EXPECT_LE(bob.tick() - frozen_at, 64U);
+  EXPECT_LE(bob.tick() - frozen_at, 8U);
 
   run(2s);
   EXPECT_GE(bob.tick() + 3, host.tick());
   EXPECT_EQ(bob->status().reconnects, 0U);
+}
+
+TEST_F(Playing, APeerThatPollsOnceASecondKeepsUp) {
+  for (int second = 0; second < 20; ++second) {
+    bob.frozen = true;
+    run(1s);
+    bob.frozen = false;
+    step();
+  }
+  EXPECT_GE(bob.tick() + 25, host.tick());
 }
 
 TEST_F(Playing, LinksReportTheRoundTripAndTheirBytes) {

@@ -25,6 +25,10 @@ TEST_F(Usage, TheDrillLeavesAReportOfThePlantedTick) {
   const replay::Replay report = *replay::Replay::open(drill.result("report"));
   EXPECT_EQ(std::to_string(report.last_tick()), drill.result("planted_tick"));
   EXPECT_EQ(report.stretches().back().evidence.size(), 2U);
+
+  const std::string in_the_way = folder.write("host.log", treeless);
+  EXPECT_EQ(start({"demo", "--map", in_the_way, "--out", folder.path(), "--force"}).exit_code(), 2);
+  EXPECT_EQ(folder.read("host.log"), treeless);
 }
 
 TEST_F(Usage, SecretsStayInFilesThatOnlyTheirUserReads) {

@@ -25,6 +25,16 @@ TEST(Playtest, AppliesOrdersOnTheNextTickAndRecordsTheirEvents) {
   EXPECT_EQ(game.events("added")[1].tick, 0);
 }
 
+TEST(Playtest, ThatKeepsNoEventsStillRecordsThoseAskedFor) {
+  Playtest game{counter_rules(), {.keeps_events = false}};
+  const auto& added = game.record<Added>();
+  game.order(Add{2});
+  game.run(1);
+
+  EXPECT_THAT(added, SizeIs(1));
+  EXPECT_DEATH(static_cast<void>(game.events("added")), "needs keeps_events");
+}
+
 TEST(Playtest, RunsUntilAConditionHoldsOrTimeIsUp) {
   Playtest game{counter_rules()};
 

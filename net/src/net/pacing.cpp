@@ -24,8 +24,12 @@ Result<> check_speed(std::uint64_t percent) {
                            limits::most_speed_percent)};
 }
 
-std::size_t tick_budget(Time since_last_poll, Time interval) {
-  const std::int64_t twice_real_time = 2 * (since_last_poll / interval);
+// A loop that is always slow gets large budgets. One long stall is made up for in small ones.
+std::size_t TickBudget::next(Time since_last_poll, Time interval) {
+  const Time trusted_gap = std::max<Time>(recent_gap_, std::chrono::milliseconds{100});
+  recent_gap_ = std::max(since_last_poll, recent_gap_ / 2);
+
+  const std::int64_t twice_real_time = 2 * (std::min(since_last_poll, trusted_gap) / interval);
   return static_cast<std::size_t>(std::clamp<std::int64_t>(4 + twice_real_time, 4, 64));
 }
 

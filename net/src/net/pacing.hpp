@@ -14,7 +14,13 @@ Result<> check_tick_rate(std::uint32_t tick_rate);
 Result<> check_speed(std::uint64_t percent);
 
 /// How many ticks one poll may run: more than real time needs, and few enough to draw between.
-[[nodiscard]] std::size_t tick_budget(Time since_last_poll, Time interval);
+class TickBudget {
+ public:
+  [[nodiscard]] std::size_t next(Time since_last_poll, Time interval);
+
+ private:
+  Time recent_gap_{};
+};
 
 /// Says when a tick is due, for whoever sets the pace.
 class Metronome {

@@ -7,7 +7,6 @@
 #include <isotick/core/text.hpp>
 
 #include "net/limits.hpp"
-#include "net/pacing.hpp"
 
 namespace isotick::net {
 namespace {
@@ -38,7 +37,7 @@ void Role::poll(Time now) {
   now_ = now;
 
   tell_of_rebuild();
-  if (status.phase != Phase::Ended) advance(tick_budget(elapsed, interval()));
+  if (status.phase != Phase::Ended) advance(budget_.next(elapsed, interval()));
   tell_of_rebuild();
 
   for (const Notice& notice : std::exchange(notices_, {})) {

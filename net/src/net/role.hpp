@@ -3,6 +3,7 @@
 #include <isotick/net/session.hpp>
 #include <isotick/replay/replica.hpp>
 
+#include "net/pacing.hpp"
 #include "net/wire.hpp"
 
 namespace isotick::net {
@@ -65,6 +66,7 @@ class Role {
 
  private:
   std::optional<Time> now_;
+  TickBudget budget_;
   std::optional<Time> last_step_;
   bool rebuilt_ = false;
   std::vector<Notice> notices_;

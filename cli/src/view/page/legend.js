@@ -1,4 +1,5 @@
 /** @import { Appearance } from "./model.js" */
+/** @import { Badge } from "./overlay_layer.js" */
 /** @import { Colour } from "./palette.js" */
 import { byId, element, setPressed } from "./dom.js";
 import { model } from "./model.js";
@@ -51,7 +52,7 @@ function stamp(art) {
 
 /**
  * @param {string} name
- * @param {{path: string, colour: string}} badge
+ * @param {Badge} badge
  * @param {number} scale
  */
 function badgeEntry(name, { path, colour }, scale) {

@@ -1,18 +1,22 @@
 // What is drawn with the things: routes, guard hits, differences, the selection and a dragged box.
 
-import { origin, tileSize } from "./camera.js";
+import { camera, origin, tileSize } from "./camera.js";
 import { choices } from "./choices.js";
 import { model, shownPlace } from "./model.js";
 import { desyncPink, ink } from "./palette.js";
-import { box, circle } from "./pen.js";
+import { box, circle, Pen } from "./pen.js";
 
-/** Each is a path on the 32 units of a tile, and its colour. */
+/** @typedef {{path: string, colour: string}} Badge Its path is on the 32 units of a tile. */
+
 export const badges = {
   selected: { path: circle(16, 16, 20), colour: "#ffffff" },
   approach: { path: "M16 5 27 16 16 27 5 16z", colour: "#fff3a8" },
   guardHit: { path: "M7 7l18 18M25 7 7 25", colour: "#ff9b3d" },
   differs: { path: "M16-10 42 16 16 42-10 16z", colour: desyncPink },
 };
+
+/** @type {Map<Badge, HTMLCanvasElement>} */
+const badgeSprites = new Map();
 
 /**
  * With a dark edge, so that it shows on any ground.
@@ -41,16 +45,27 @@ function onCanvas([x, y]) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {{path: string, colour: string}} badge
+ * @param {Badge} badge
  * @param {number[]} point
  */
-function drawBadge(context, { path, colour }, point) {
-  const [x, y] = onCanvas(point);
-  const scale = Math.max(tileSize(), 12 * devicePixelRatio) / 32;
+function drawBadge(context, badge, point) {
+  const side = 2 * Math.max(tileSize(), Math.round(12 * devicePixelRatio));
+  const [left, top] = onCanvas(point).map((middle) => Math.round(middle - side / 2));
+  if (left < -side || top < -side || left > camera.width || top > camera.height) return;
 
-  context.setTransform(scale, 0, 0, scale, x - 16 * scale, y - 16 * scale);
-  strokeEdged(context, new Path2D(path), colour, (2 * devicePixelRatio) / scale);
-  context.resetTransform();
+  if (badgeSprites.get(badge)?.width !== side) badgeSprites.set(badge, drawBadgeArt(badge, side));
+  context.drawImage(/** @type {HTMLCanvasElement} */ (badgeSprites.get(badge)), left, top);
+}
+
+/**
+ * @param {Badge} badge
+ * @param {number} side In pixels. It is two tiles wide, as a badge may reach past its own.
+ */
+function drawBadgeArt({ path, colour }, side) {
+  const pen = new Pen(side);
+  const width = (2 * devicePixelRatio * 64) / side;
+  pen.inset(16, 16, 0.5, () => strokeEdged(pen.context, new Path2D(path), colour, width));
+  return pen.canvas;
 }
 
 /**

@@ -23,6 +23,9 @@ struct PlaytestOptions {
   /// off for a game whose own systems spawn or destroy items without those events.
   bool conserves_items = true;
 
+  /// Keeps every event for `Playtest::events`. Turn it off for a long run of a large world.
+  bool keeps_events = true;
+
   /// Where a failing test leaves its replay. By default, the system's temporary folder.
   std::string replay_folder;
 };
