@@ -64,7 +64,8 @@ TEST(TextFile, SaysSoOfUtf16WithoutAMark) {
 TEST(Lines, EndInAnyWayAtAnyLength) {
   for (const std::size_t length : {0, 1, 255, 256, 257, 1000}) {
     const std::string line(length, 'a');
-    const std::string whole = line + "\r\n" + line + "\r" + line + "b\n" + line;
+    std::string whole;
+    for (const char* end : {"\r\n", "\r", "b\n", ""}) whole += line + end;
 
     std::string_view text = whole;
     for (const std::string& expected : {line, line, line + "b", line}) {

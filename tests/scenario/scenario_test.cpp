@@ -228,7 +228,8 @@ TEST(LongScenario, KeepsEachPartWithItsTable) {
   const std::string dig = "[[order]]\ndo = 'dig'\nat = [1, 1, 0]\n" + comment;
   const std::string corner = "[order.to]\nx = 2\ny = 1\n";
 
-  for (const std::string& tables : {dig + dig + corner, dig + dig + "[[bot]]\n" + corner}) {
+  const std::array texts{dig + dig + corner, dig + dig + "[[bot]]\n" + corner};
+  for (const std::string& tables : texts) {
     EXPECT_THAT(orders_of(on_meadow(tables)), ElementsAre("0 dig {at: [1, 1, 0], to: none}",
                                                           "0 dig {at: [1, 1, 0], to: [2, 1, 0]}"));
   }
