@@ -13,7 +13,7 @@ namespace {
 
 /// A tick's batches are shorter than the time it takes to wake a thread, so a waiting thread stays
 /// awake this long.
-constexpr std::chrono::microseconds stay_awake{200};
+constexpr std::chrono::microseconds stay_awake{1500};
 
 class ThreadPool {
  public:

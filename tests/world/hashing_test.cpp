@@ -59,5 +59,30 @@ TEST(StateHash, MissesAnUnmarkedWriteThatAFullRehashFinds) {
   EXPECT_NE(world.full_hash(), world.hash());
 }
 
+TEST(StateHash, FollowsRowsHashedOneByOneAsTheirPagesComeAndGo) {
+  Rules rules{"sparse", 1};
+  rules.component<Age, Edits::Few>("age");
+  World world{rules};
+  std::vector<Entity> animals(200);
+  for (Entity& animal : animals) animal = world.spawn();
+
+  Rng rng{1};
+  for (int round = 0; round < 2000; ++round) {
+    const Entity animal = animals[rng.below(10) * 20];
+    const Hash before = world.hash();
+    if (!world.has<Age>(animal)) {
+      world.add(animal, Age{});
+    } else if (rng.below(2) == 0) {
+      ++world.edit<Age>(animal).years;
+    } else {
+      world.remove<Age>(animal);
+    }
+    ASSERT_NE(world.hash(), before);
+
+    if (rng.below(2) == 0) step_with(world);
+    ASSERT_EQ(world.hash(), world.full_hash());
+  }
+}
+
 }  // namespace
 }  // namespace isotick::test

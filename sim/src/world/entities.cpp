@@ -48,16 +48,15 @@ void World::destroy(Entity entity) {
   // An observer may add a component, which is then announced too.
   for (bool announced = true; announced;) {
     announced = false;
-    for (auto held = parts_->stores.rbegin(); held != parts_->stores.rend(); ++held) {
-      if (held->table() == nullptr || !held->table()->has(entity.index)) continue;
-      announced |= parts_->announce_removal(*this, {entity, held->entry->slot});
+    for (auto held = parts_->components.rbegin(); held != parts_->components.rend(); ++held) {
+      if (!held->rows->has(entity.index)) continue;
+      announced |= parts_->announce_removal(*this, {entity, held->slot});
     }
   }
   parts_->leaving.resize(outer_removals);
 
-  for (const Parts::NamedStore& held : parts_->stores) {
-    detail::TableBase* rows = held.table();
-    if (rows != nullptr && rows != entities_ && rows->has(entity.index)) rows->erase(entity.index);
+  for (const Parts::Component& held : parts_->components) {
+    if (held.rows->has(entity.index)) held.rows->erase(entity.index);
   }
   entities_->edit(entity.index) = {entity.generation + 1, false};
   parts_->free_indexes.push(entity.index);
@@ -120,7 +119,8 @@ void World::fail_missing(Entity entity, const Shape& component) const {
                  fmt::format("{} has no {}; check with has() or find()", name, component.name));
 }
 
-void World::fail_unregistered(std::string_view signature) {
+void World::fail_unregistered(const char* function) {
+  std::string_view signature = function;
   const std::size_t equals = signature.find("T = ");
   if (equals != std::string_view::npos) {
     signature = signature.substr(equals + 4, signature.rfind(']') - equals - 4);

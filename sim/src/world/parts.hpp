@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <queue>
 
@@ -19,6 +18,11 @@ struct World::Parts {
     [[nodiscard]] detail::TableBase* table() const {
       return entry->is_table ? static_cast<detail::TableBase*>(store.get()) : nullptr;
     }
+  };
+
+  struct Component {
+    detail::TableBase* rows;
+    std::size_t slot;
   };
 
   struct Emitted {
@@ -44,6 +48,7 @@ struct World::Parts {
 
   std::vector<NamedStore> stores;
   std::vector<detail::TableBase*> tables_by_slot;
+  std::vector<Component> components;  ///< As registered.
 
   /// The dead indexes. They are distinct, so the heap's layout cannot matter.
   std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> free_indexes;
@@ -53,8 +58,6 @@ struct World::Parts {
   std::vector<Emitted> emitted;
   Tick events_tick = 0;
 
-  /// A deque, since building one cache may ask for another.
-  std::deque<std::shared_ptr<void>> caches;
   ParallelFor parallel_for;
   std::function<void(std::string_view)> after_system;
 };

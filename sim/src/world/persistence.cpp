@@ -15,6 +15,18 @@ Hash under_name(Hash hash, std::uint64_t name_hash) {
 }  // namespace
 
 Hash World::hash() const {
+  const std::vector<Parts::Component>& components = parts_->components;
+  std::size_t dirty_pages = 0;
+  for (const Parts::Component& component : components) dirty_pages += component.rows->dirty_pages();
+
+  constexpr std::size_t worth_sharing = 256;
+  if (dirty_pages >= worth_sharing) {
+    // Each table keeps its hash. The last registered tend to have the longest rows.
+    parallel_for(components.size(), [&](std::size_t number) {
+      static_cast<void>(components[components.size() - 1 - number].rows->hash());
+    });
+  }
+
   Hash sum{};
   for (const auto& held : parts_->stores)
     sum = sum + under_name(held.store->hash(), held.name_hash);

@@ -14,31 +14,41 @@ const Table<EntitySlot>& slots_of(const TableBase& entities) {
 }  // namespace
 
 void TableBase::set_present(std::uint32_t index, bool present) {
-  if (index >= end_index()) {
-    pages_.resize(index / page_rows + 1);
-    hashes_.resize(is_gathered() ? pages_.size() : end_index());
-  }
+  if (index >= end_index()) pages_.resize(index / page_rows + 1);
+  Page& page = pages_[index / page_rows];
+  if (page.rows == nullptr) page.rows = take_rows();
+
   mark(index);
   if (has(index) == present) return;
 
-  pages_[index / page_rows].present ^= bit(index);
+  page.present ^= bit(index);
   count_ = present ? count_ + 1 : count_ - 1;
+  if (page.present == 0) emptied_pages_.push_back(index / page_rows);
 }
 
-// A page's place goes in with its bytes, which is quicker than a seed and does the same.
-Hash TableBase::hash_page(std::uint32_t page) const {
-  if (present(page) == 0) return {};
+void TableBase::free_emptied_pages() {
+  for (const std::uint32_t number : emptied_pages_) {
+    Page& page = pages_[number];
+    if (page.present == 0 && page.rows != nullptr) free_rows(std::exchange(page.rows, nullptr));
+  }
+  emptied_pages_.clear();
+}
+
+// Their place goes in with their bytes, which is quicker than a seed and does the same.
+Hash TableBase::hash_gathered(std::uint32_t page, std::uint64_t which) const {
+  if (which == 0) return {};
 
   scratch_.resize(16 + page_rows * max_row_size_);
   RawWriter out{scratch_.data()};
   out.put(std::uint64_t{page});
-  out.put(present(page));
-  gather(page, out);
+  out.put(which);
+  gather(page, which, out);
   return hash_bytes({scratch_.data(), out.next});
 }
 
 Hash TableBase::hash_row(std::uint32_t index) const {
   if (!has(index)) return {};
+  if (max_row_size_ <= max_gathered_row_size) return hash_gathered(index / page_rows, bit(index));
 
   scratch_.clear();
   ByteWriter out{scratch_};
@@ -48,29 +58,41 @@ Hash TableBase::hash_row(std::uint32_t index) const {
 }
 
 Hash TableBase::hash() const {
-  const auto replace = [this](std::uint32_t place, Hash hash) {
-    sum_ = sum_ - std::exchange(hashes_[place], hash) + hash;
+  const auto replace = [this](Hash& kept, Hash hash) {
+    sum_ = sum_ - std::exchange(kept, hash) + hash;
   };
 
-  for (const std::uint32_t page : dirty_pages_) {
-    const std::uint64_t dirty = std::exchange(pages_[page].dirty, 0);
-    if (is_gathered()) {
-      replace(page, hash_page(page));
-      continue;
+  for (const std::uint32_t number : dirty_pages_) {
+    const Page& page = pages_[number];
+    if (!page.hashes) page.hashes = std::make_unique<Hash[]>(is_hashed_by_page_ ? 1 : page_rows);
+
+    if (is_hashed_by_page_) {
+      replace(page.hashes[0], hash_gathered(number, page.present));
+    } else {
+      for (std::uint64_t left = page.dirty; left != 0; left &= left - 1) {
+        const auto row = static_cast<std::uint32_t>(std::countr_zero(left));
+        replace(page.hashes[row], hash_row(number * page_rows + row));
+      }
     }
-    for (std::uint64_t left = dirty; left != 0; left &= left - 1) {
-      const auto index = page * page_rows + static_cast<std::uint32_t>(std::countr_zero(left));
-      replace(index, hash_row(index));
-    }
+
+    page.dirty = 0;
+    if (page.present == 0) page.hashes.reset();
   }
+
   dirty_pages_.clear();
   return sum_;
 }
 
 Hash TableBase::full_hash() const {
   Hash sum{};
-  for (std::uint32_t place = 0; place < hashes_.size(); ++place) {
-    sum = sum + (is_gathered() ? hash_page(place) : hash_row(place));
+  if (is_hashed_by_page_) {
+    for (std::uint32_t page = 0; page < pages_.size(); ++page) {
+      sum = sum + hash_gathered(page, present(page));
+    }
+  } else {
+    for (std::uint32_t index = next_from(0); index < end_index(); index = next_from(index + 1)) {
+      sum = sum + hash_row(index);
+    }
   }
   return sum;
 }

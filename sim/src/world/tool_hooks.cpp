@@ -64,7 +64,7 @@ bool World::use_threads(const ParallelFor& parallel_for) {
 }
 
 bool World::drop_caches() {
-  parts_->caches.clear();
+  caches_.clear();
   return true;
 }
 

@@ -19,7 +19,12 @@ World::World(const Rules& rules, std::uint64_t seed) : parts_{std::make_unique<P
 
     const auto name_hash = static_cast<std::uint64_t>(hash_bytes(bytes_of(entry.name)));
     parts_->stores.push_back({std::move(held.store), name_hash, &entry});
-    parts_->tables_by_slot[entry.slot] = parts_->stores.back().table();
+
+    detail::TableBase* rows = parts_->stores.back().table();
+    parts_->tables_by_slot[entry.slot] = rows;
+    if (rows != nullptr && entry.slot != detail::type_slot<detail::EntitySlot>()) {
+      parts_->components.push_back({rows, entry.slot});
+    }
   }
 
   entities_ = &table<detail::EntitySlot>();
@@ -67,6 +72,7 @@ void World::step(const Step& step) {
     if (parts_->after_system) parts_->after_system(name);
   };
 
+  for (const Parts::Component& component : parts_->components) component.rows->give_back_pages();
   for (const auto& list : parts_->event_lists) list->clear();
   parts_->emitted.clear();
   parts_->events_tick = tick();
@@ -113,9 +119,10 @@ void World::notify_event(std::size_t slot, std::size_t position, const void* eve
   for (const Rules::EventObserver& observer : type.on_event) observer(*this, event);
 }
 
-std::shared_ptr<void>& World::cache_holder(std::size_t slot) const {
-  if (slot >= parts_->caches.size()) parts_->caches.resize(slot + 1);
-  return parts_->caches[slot];
+void* World::keep_cache(std::size_t slot, std::shared_ptr<void> cache) const {
+  if (slot >= caches_.size()) caches_.resize(slot + 1);
+  caches_[slot] = std::move(cache);
+  return caches_[slot].get();
 }
 
 void World::parallel_for(std::size_t count,

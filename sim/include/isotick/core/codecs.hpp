@@ -245,6 +245,26 @@ struct StructCodec<T, FieldList<members...>> {
     if constexpr (is_empty) Codec<bool>::write(out, false);
   }
 
+  /// Growing the buffer costs more than a field does, so small neighbours go in together.
+  static void write(ByteWriter& out, [[maybe_unused]] const T& value) {
+    constexpr std::size_t small = 32;
+    std::array<std::uint8_t, small * sizeof...(members) + 1> run;
+    RawWriter raw{run.data()};
+
+    [[maybe_unused]] const auto write_field = [&]<class F>(const F& field) {
+      if constexpr (Codec<F>::max_size <= small) {
+        Codec<F>::write(raw, field);
+      } else {
+        out.put_bytes({run.data(), raw.next});
+        raw.next = run.data();
+        append(out, field);
+      }
+    };
+    (write_field(value.*members), ...);
+    if constexpr (is_empty) Codec<bool>::write(raw, false);
+    out.put_bytes({run.data(), raw.next});
+  }
+
   static void read(ByteReader& in, [[maybe_unused]] T& value) {
     (Codec<Field<members>>::read(in, value.*members), ...);
     if constexpr (is_empty) take<bool>(in);

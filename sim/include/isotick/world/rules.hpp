@@ -46,11 +46,12 @@ class Rules final : public Game {
   Rules(std::string name, std::uint32_t version);
 
   /// Saves know a component by `name`, and its fields by theirs.
-  template <class T>
+  template <class T, Edits edits = Edits::Many>
   void component(std::string name, AddedBy added_by = AddedBy::Anyone) {
     add_store(
         std::move(name), detail::type_slot<T>(), &isotick::shape_of<T>(), true,
-        [](const Rules& rules) { return hold<detail::Table<T>>(rules.shape_of<T>()); }, added_by);
+        [](const Rules& rules) { return hold<detail::Table<T>>(rules.shape_of<T>(), edits); },
+        added_by);
   }
 
   /// One value for the whole world: a struct with a field list, or a `Store` made as `T{rules}`.
@@ -196,9 +197,9 @@ class Rules final : public Game {
     void* address;
   };
 
-  template <class T, class Argument>
-  static HeldStore hold(const Argument& argument) {
-    auto store = std::make_unique<T>(argument);
+  template <class T, class... Arguments>
+  static HeldStore hold(const Arguments&... arguments) {
+    auto store = std::make_unique<T>(arguments...);
     void* address = store.get();
     return {std::move(store), address};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <string_view>
 
@@ -33,13 +34,17 @@ class Store {
 
 namespace detail {
 
-std::size_t next_type_slot();
+/// A small number for a type, to look its store up by. It never orders anything. It is 0, under
+/// which nothing is ever kept, until `type_slot` is first called.
+template <class T>
+inline std::atomic<std::size_t> slot_of{0};
 
-/// A small number for a type, to look its store up by. It never orders anything.
+std::size_t give_slot(std::atomic<std::size_t>& slot);
+
 template <class T>
 std::size_t type_slot() {
-  static const std::size_t slot = next_type_slot();
-  return slot;
+  const std::size_t slot = slot_of<T>.load(std::memory_order_relaxed);
+  return slot != 0 ? slot : give_slot(slot_of<T>);
 }
 
 /// One value, hashed again only after it was handed out for writing.

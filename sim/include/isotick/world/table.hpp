@@ -11,6 +11,14 @@
 
 #include <isotick/world/store.hpp>
 
+namespace isotick {
+
+/// How many of a component's rows a tick edits. They are hashed a page of 64 at a time if many, and
+/// one by one if few. Changing it changes the hashes.
+enum class Edits : std::uint8_t { Many, Few };
+
+}  // namespace isotick
+
 namespace isotick::detail {
 
 /// An entity's index, as state.
@@ -58,6 +66,14 @@ class TableBase : public Store {
   virtual void read_row(std::uint32_t index, ByteReader& in) = 0;
   virtual void write_row(std::uint32_t index, ByteWriter& out) const = 0;
 
+  /// Lets go of the pages that have lost their last row. No reference to one may be left.
+  void give_back_pages() {
+    if (!emptied_pages_.empty()) free_emptied_pages();
+  }
+
+  /// The pages that the next `hash` has to look at.
+  [[nodiscard]] std::size_t dirty_pages() const { return dirty_pages_.size(); }
+
   [[nodiscard]] Hash hash() const final;
   [[nodiscard]] Hash full_hash() const final;
   void save(std::string_view name, StateWriter& out) const final;
@@ -67,12 +83,21 @@ class TableBase : public Store {
   void use_entities(const TableBase& entities) { entities_ = &entities; }
 
  protected:
-  /// A row that can grow is hashed alone, so that a long one costs nothing when its neighbour
-  /// changes. Other rows are gathered, and hashed a page at a time.
-  TableBase(const Shape& shape, std::size_t max_row_size)
-      : shape_{&shape}, max_row_size_{max_row_size} {}
-
+  /// Longer rows, and those that can grow, are always hashed one by one: a long one then costs
+  /// nothing when its neighbour changes.
   static constexpr std::size_t max_gathered_row_size = 512;
+
+  struct Page {
+    std::uint64_t present = 0;
+    mutable std::uint64_t dirty = 0;
+    void* rows = nullptr;                    ///< Owned by the derived table.
+    mutable std::unique_ptr<Hash[]> hashes;  ///< The page's own, or one for each row.
+  };
+
+  TableBase(const Shape& shape, std::size_t max_row_size, Edits edits)
+      : shape_{&shape},
+        max_row_size_{max_row_size},
+        is_hashed_by_page_{edits == Edits::Many && max_row_size <= max_gathered_row_size} {}
 
   static std::uint64_t bit(std::uint32_t index) { return std::uint64_t{1} << (index % page_rows); }
 
@@ -84,25 +109,28 @@ class TableBase : public Store {
 
   void set_present(std::uint32_t index, bool present);
 
-  virtual void gather(std::uint32_t page, RawWriter& out) const = 0;
+  /// Writes the rows that have a bit in `which`.
+  virtual void gather(std::uint32_t page, std::uint64_t which, RawWriter& out) const = 0;
+
+  /// Gives or takes back the memory of a page, in which every row is `T{}`.
+  virtual void* take_rows() = 0;
+  virtual void free_rows(void* rows) = 0;
+
+  std::vector<Page> pages_;
 
  private:
-  struct Page {
-    std::uint64_t present = 0;
-    mutable std::uint64_t dirty = 0;
-  };
-
-  [[nodiscard]] bool is_gathered() const { return max_row_size_ <= max_gathered_row_size; }
-  [[nodiscard]] Hash hash_page(std::uint32_t page) const;
+  [[nodiscard]] Hash hash_gathered(std::uint32_t page, std::uint64_t which) const;
   [[nodiscard]] Hash hash_row(std::uint32_t index) const;
+  void free_emptied_pages();
 
   const Shape* shape_;
   std::size_t max_row_size_;
+  bool is_hashed_by_page_;
   const TableBase* entities_ = nullptr;
-  std::vector<Page> pages_;
   std::uint32_t count_ = 0;
+  std::vector<std::uint32_t> emptied_pages_;
+
   mutable std::vector<std::uint32_t> dirty_pages_;
-  mutable std::vector<Hash> hashes_;  ///< One for each page if gathered, or else for each row.
   mutable Hash sum_{};
   mutable Bytes scratch_;
 };
@@ -110,7 +138,13 @@ class TableBase : public Store {
 template <class T>
 class Table final : public TableBase {
  public:
-  explicit Table(const Shape& shape) : TableBase{shape, Codec<T>::max_size} {}
+  Table(const Shape& shape, Edits edits) : TableBase{shape, Codec<T>::max_size, edits} {}
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+
+  ~Table() override {
+    for (const Page& page : pages_) delete static_cast<Rows*>(page.rows);
+  }
 
   [[nodiscard]] const T& get(std::uint32_t index) const { return row(index); }
 
@@ -120,10 +154,6 @@ class Table final : public TableBase {
   }
 
   T& put(std::uint32_t index, T value) {
-    const std::uint32_t page = index / page_rows;
-    if (page >= rows_.size()) rows_.resize(page + 1);
-    if (!rows_[page]) rows_[page] = std::make_unique<Rows>();
-
     set_present(index, true);
     return row(index) = std::move(value);
   }
@@ -138,16 +168,26 @@ class Table final : public TableBase {
  private:
   using Rows = std::array<T, page_rows>;
 
-  [[nodiscard]] T& row(std::uint32_t index) const {
-    return (*rows_[index / page_rows])[index % page_rows];
+  static constexpr std::size_t most_spare_pages = 16;
+
+  [[nodiscard]] Rows& rows_of(std::uint32_t page) const {
+    return *static_cast<Rows*>(pages_[page].rows);
   }
 
-  void gather(std::uint32_t page, RawWriter& out) const override {
+  [[nodiscard]] T& row(std::uint32_t index) const {
+    return rows_of(index / page_rows)[index % page_rows];
+  }
+
+  void gather(std::uint32_t page, std::uint64_t which, RawWriter& out) const override {
     if constexpr (Codec<T>::max_size <= max_gathered_row_size) {
       RawWriter cursor = out;  // A local, which the bytes written cannot alias.
-      const Rows& rows = *rows_[page];
-      for (std::uint64_t left = present(page); left != 0; left &= left - 1) {
-        Codec<T>::write(cursor, rows[static_cast<std::size_t>(std::countr_zero(left))]);
+      const Rows& rows = rows_of(page);
+      if (which == UINT64_MAX) {
+        for (const T& value : rows) Codec<T>::write(cursor, value);
+      } else {
+        for (; which != 0; which &= which - 1) {
+          Codec<T>::write(cursor, rows[static_cast<std::size_t>(std::countr_zero(which))]);
+        }
       }
       out = cursor;
     }
@@ -155,7 +195,19 @@ class Table final : public TableBase {
 
   void write_row(std::uint32_t index, ByteWriter& out) const override { append(out, row(index)); }
 
-  std::vector<std::unique_ptr<Rows>> rows_;
+  void* take_rows() override {
+    if (spare_pages_.empty()) return new Rows();
+    Rows* rows = spare_pages_.back().release();
+    spare_pages_.pop_back();
+    return rows;
+  }
+
+  void free_rows(void* rows) override {
+    std::unique_ptr<Rows> spare{static_cast<Rows*>(rows)};
+    if (spare_pages_.size() < most_spare_pages) spare_pages_.push_back(std::move(spare));
+  }
+
+  std::vector<std::unique_ptr<Rows>> spare_pages_;
 };
 
 /// One step of a loop over components: `for (auto [entity, hunger] : world.edit<Hunger>())`.

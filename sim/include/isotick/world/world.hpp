@@ -117,27 +117,29 @@ class World final : public Simulation {
 
   template <class T>
   [[nodiscard]] bool has(Entity entity) const {
-    return table<T>().has(entity.index) &&
-           entities_->get(entity.index).generation == entity.generation;
+    return holds(table<T>(), entity);
   }
 
   /// Null if the id is stale or the entity lacks it. Good until that component is removed.
   template <class T>
   [[nodiscard]] const T* find(Entity entity) const {
-    return has<T>(entity) ? &table<T>().get(entity.index) : nullptr;
+    const detail::Table<T>& rows = table<T>();
+    return holds(rows, entity) ? &rows.get(entity.index) : nullptr;
   }
 
   /// As `find`, where its absence is an assertion.
   template <class T>
   [[nodiscard]] const T& get(Entity entity) const {
-    if (!has<T>(entity)) fail_missing(entity, shape_of<T>());
-    return table<T>().get(entity.index);
+    const detail::Table<T>& rows = table<T>();
+    if (!holds(rows, entity)) fail_missing(entity, rows.shape());
+    return rows.get(entity.index);
   }
 
   template <class T>
   T& edit(Entity entity) {
-    if (!has<T>(entity)) fail_missing(entity, shape_of<T>());
-    return table<T>().edit(entity.index);
+    detail::Table<T>& rows = table<T>();
+    if (!holds(rows, entity)) fail_missing(entity, rows.shape());
+    return rows.edit(entity.index);
   }
 
   /// `[entity, component]` by ascending index. The loop may spawn, destroy, add and remove. It
@@ -204,15 +206,14 @@ class World final : public Simulation {
   /// Ask once before sharing it with other threads.
   template <class T>
   [[nodiscard]] T& cache() const {
-    std::shared_ptr<void>& held = cache_holder(detail::type_slot<T>());
-    if (!held) held = std::make_shared<T>(*this);
-    return *static_cast<T*>(held.get());
+    T* built = find_cache<T>();
+    return built != nullptr ? *built : build_cache<T>();
   }
 
   /// For keeping a cache in step with a change, without building it.
   template <class T>
   [[nodiscard]] T* cache_if_built() {
-    return static_cast<T*>(cache_holder(detail::type_slot<T>()).get());
+    return find_cache<T>();
   }
 
   /// What `Rules::content<T>()` holds.
@@ -253,7 +254,7 @@ class World final : public Simulation {
 
   template <class T, class Key = T>
   [[nodiscard]] T& part() const {
-    const std::size_t slot = detail::type_slot<Key>();
+    const std::size_t slot = detail::slot_of<Key>.load(std::memory_order_relaxed);
     if (slot >= by_slot_.size() || by_slot_[slot] == nullptr) fail_unregistered(name_of<Key>());
     return *static_cast<T*>(by_slot_[slot]);
   }
@@ -261,6 +262,21 @@ class World final : public Simulation {
   template <class T>
   [[nodiscard]] detail::Table<T>& table() const {
     return part<detail::Table<T>, T>();
+  }
+
+  [[nodiscard]] bool holds(const detail::TableBase& rows, Entity entity) const {
+    return rows.has(entity.index) && entities_->get(entity.index).generation == entity.generation;
+  }
+
+  template <class T>
+  [[nodiscard]] T* find_cache() const {
+    const std::size_t slot = detail::slot_of<T>.load(std::memory_order_relaxed);
+    return slot < caches_.size() ? static_cast<T*>(caches_[slot].get()) : nullptr;
+  }
+
+  template <class T>
+  T& build_cache() const {
+    return *static_cast<T*>(keep_cache(detail::type_slot<T>(), std::make_shared<T>(*this)));
   }
 
   template <class T>
@@ -272,7 +288,7 @@ class World final : public Simulation {
 #endif
   }
 
-  [[noreturn]] static void fail_unregistered(std::string_view signature);
+  [[noreturn]] static void fail_unregistered(const char* function);
   [[noreturn]] void fail_missing(Entity entity, const Shape& component) const;
 
   Entity create();
@@ -280,12 +296,13 @@ class World final : public Simulation {
   void remove(Entity entity, std::size_t slot);
   void notify_added(Entity entity, std::size_t slot);
   void notify_event(std::size_t slot, std::size_t position, const void* event);
-  [[nodiscard]] std::shared_ptr<void>& cache_holder(std::size_t slot) const;
+  void* keep_cache(std::size_t slot, std::shared_ptr<void> cache) const;
   void apply(const Command& command);
   Result<> load(ByteView saved);
 
   std::unique_ptr<Parts> parts_;
   std::vector<void*> by_slot_;
+  mutable std::vector<std::shared_ptr<void>> caches_;
   detail::Table<detail::EntitySlot>* entities_ = nullptr;
 };
 
