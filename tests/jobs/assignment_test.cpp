@@ -56,6 +56,22 @@ TEST(Assignment, AWorkerFellsATreeAndPutsTheLogAway) {
   EXPECT_THAT(game.blocked, IsEmpty());
 }
 
+TEST(Assignment, AnUrgentJobAmongManyGoesToTheWorkerBesideIt) {
+  ColonyGame game{"TTT..........T"};
+  game.add_worker({3, 0, 0});
+  const Entity beside = game.add_worker({12, 0, 0});
+
+  game.order(Fell{{2, 0, 0}});
+  game.order(colony::Stairs{{5, 0, 0}, Tile{6, 0, 0}});
+  game.order(Fell{.at = {13, 0, 0}, .priority = 1});
+  game.run();
+
+  ASSERT_THAT(game.assigned, SizeIs(2));
+  EXPECT_EQ(game.assigned[0].at, (Tile{13, 0, 0}));
+  EXPECT_EQ(game.assigned[0].worker, beside);
+  EXPECT_EQ(game.assigned[1].at, (Tile{2, 0, 0}));
+}
+
 TEST(Assignment, GoesByWalkingDistanceAndThenByTheLowerId) {
   ColonyGame game{
       "....W.T....\n"

@@ -154,7 +154,7 @@ TEST(Regions, StayRightThroughEdits) {
 
 TEST(Regions, ChangeTheirLabelsOnlyWhereTheySay) {
   Dice dice{1};
-  const auto world = world_of(dice.map({70, 5, 2}));
+  const auto world = world_of(dice.map({70, 3, 4}));
   std::uint64_t cursor = 0;
   ASSERT_FALSE(relabelled_since(*world, cursor));
 
@@ -162,8 +162,15 @@ TEST(Regions, ChangeTheirLabelsOnlyWhereTheySay) {
     std::map<Tile, Region> before;
     for (const Tile tile : standable_tiles(ground(*world))) before[tile] = region_of(*world, tile);
 
-    edit_at_random(*world, dice, 3);
+    const std::uint64_t revision = terrain::of(*world).revision();
+    edit_at_random(*world, dice, 1 + round % 3);
     const std::vector<Area> areas = relabelled_since(*world, cursor).value();
+
+    const auto edits = terrain::of(*world).changes_since(revision).value();
+    for (const terrain::TileChanged& edit : edits) {
+      before.erase(edit.at);
+      before.erase(edit.at.above());
+    }
 
     for (const auto& [tile, label] : before) {
       const auto holds = [at = tile](const Area& area) {
@@ -220,52 +227,6 @@ TEST(Snapping, MatchesBruteForce) {
               nearest_by_brute_force(Reference{ground(*world), {&walker, 1}}.reached(),
                                      size.clamp(point)));
   }
-}
-
-std::vector<std::vector<Tile>> pockets_by_brute_force(const terrain::Ground& before,
-                                                      const terrain::Ground& after,
-                                                      std::size_t limit) {
-  const std::vector<std::vector<Tile>> later = true_regions(after);
-  std::set<std::vector<Tile>> pockets;
-
-  for (const std::vector<Tile>& region : true_regions(before)) {
-    std::vector<std::vector<Tile>> parts;
-    for (const std::vector<Tile>& part : later) {
-      const auto shared =
-          std::find_first_of(part.begin(), part.end(), region.begin(), region.end());
-      if (shared != part.end()) parts.push_back(part);
-    }
-    if (parts.empty()) continue;
-
-    parts.erase(std::max_element(parts.begin(), parts.end(), is_smaller));
-    for (const std::vector<Tile>& part : parts) {
-      if (part.size() < limit) pockets.insert(part);
-    }
-  }
-  return {pockets.begin(), pockets.end()};
-}
-
-TEST(Pockets, MatchBruteForce) {
-  std::size_t pockets_seen = 0;
-
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    SCOPED_TRACE(seed);
-    Dice dice{seed};
-    const auto world =
-        world_of(dice.map({2 + dice.below(12), 1 + dice.below(3), 1 + dice.below(4)}));
-
-    for (int edit = 0; edit < 10; ++edit) {
-      const Tile at = dice.tile(terrain::of(*world).size());
-      const TileKind kind = dice.kind();
-      const auto expected =
-          pockets_by_brute_force(ground(*world), ground(*world).imagining(at, kind), 8);
-
-      ASSERT_EQ(pockets_after(*world, at, kind, 8), expected);
-      pockets_seen += expected.size();
-      terrain::set_tile(*world, at, kind);
-    }
-  }
-  EXPECT_GT(pockets_seen, 100U);
 }
 
 }  // namespace

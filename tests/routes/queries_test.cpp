@@ -152,13 +152,5 @@ TEST(NearestTarget, MayAskOtherQueriesFromItsPredicate) {
             Outcome::BeyondCutoff);
 }
 
-TEST(PocketAround, SeesAnImaginedWall) {
-  const auto world = world_drawn({"......"});
-
-  EXPECT_EQ(pocket_around(ground(*world), {}, 4), std::nullopt);
-  EXPECT_EQ(pocket_around(ground(*world).imagining({2, 0, 0}, TileKind::Wall), {}, 4),
-            (std::vector<Tile>{{0, 0, 0}, {1, 0, 0}}));
-}
-
 }  // namespace
 }  // namespace isotick::path

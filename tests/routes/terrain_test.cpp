@@ -119,5 +119,18 @@ TEST(MapSizes, PastALimitAreRefusedByName) {
   EXPECT_THAT(terrain::checked_size(1, 0, 1).error().message, HasSubstr("at least 1"));
 }
 
+TEST(Approaches, AreExactlyTheTilesThatEachPassAsOne) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Dice dice{seed};
+    const Grid grid = dice.map({4, 4, 4});
+    const terrain::Ground land{grid};
+    const Tile site = dice.tile(grid.size());
+
+    std::vector<Tile> expected = standable_tiles(land);
+    std::erase_if(expected, [&](Tile tile) { return !land.is_approach(tile, site); });
+    ASSERT_EQ(land.approaches(site), expected) << "seed " << seed;
+  }
+}
+
 }  // namespace
 }  // namespace isotick::path

@@ -52,6 +52,29 @@ TEST(Bot, IsNotStoppedByBlockedJobsOrASealedInWorker) {
   EXPECT_TRUE(game.run_until([&] { return game.count_items("log") == 2; }));
 }
 
+TEST(Bot, GoesOnAtOnceWhenABarrenPlaceIsOpenedUp) {
+  Playtest game{colony::rules(), ".W..TT", {.check_interval = 20}};
+  game.add_worker({0, 0, 0});
+  game.add_bot();
+  game.run(5);
+
+  terrain::set_tile(game.world(), {1, 0, 0}, TileKind::Open);
+  game.run(70);
+
+  EXPECT_EQ(jobs::workload(game.world(), {}).claimed, 1);
+}
+
+TEST(Bot, GivesUpAMarkThatNobodyCameFor) {
+  Playtest game{colony::rules(), "..T", {.check_interval = 100}};
+  jobs::interrupt(game.world(), game.add_worker({0, 0, 0}));
+  game.add_bot();
+
+  game.run(1100);
+  EXPECT_THAT(game.events("job_cancelled"), IsEmpty());
+  game.run(100);
+  EXPECT_THAT(game.events("job_cancelled"), testing::SizeIs(1));
+}
+
 TEST(Bot, OrdersNothingTwiceWhenItsOrdersComeLate) {
   Playtest game{colony::rules(), "TTTTTTTT\n........\nTTTTTTTT", {.check_interval = 20}};
   for (std::int32_t x = 0; x < 3; ++x) game.add_worker({x, 1, 0});

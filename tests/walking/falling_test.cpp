@@ -90,5 +90,22 @@ TEST(Falling, IsCheckedAsAnInvariant) {
   EXPECT_THAT(checked.error().message, testing::HasSubstr("[1, 0, 0], inside a wall"));
 }
 
+TEST(Things, AreFoundByTileAndByAreaOnAMapWiderThanTheirIndex) {
+  Rules rules{"things", 1};
+  path::add_to(rules);
+  World world{rules};
+  terrain::set_map(world, terrain::Grid{{3000, 2, 1}});
+
+  const Entity near = world.spawn(path::Position{{5, 1, 0}});
+  const Entity far = world.spawn(path::Position{{2053, 1, 0}});
+  const Entity moved = world.spawn(path::Position{{5, 1, 0}});
+  EXPECT_THAT(path::things_at(world, {5, 1, 0}), ElementsAre(near, moved));
+
+  path::place(world, moved, {6, 0, 0});
+  EXPECT_THAT(path::things_at(world, {2053, 1, 0}), ElementsAre(far));
+  EXPECT_THAT(path::things_in(world, {-9, -9, 6, 9}), ElementsAre(near, moved));
+  EXPECT_THAT(path::things_in(world, {6, 1, 9999, 1}), ElementsAre(far));
+}
+
 }  // namespace
 }  // namespace isotick::walking_test

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 #include "colony/bot_survey.hpp"
 
@@ -25,6 +26,9 @@ constexpr std::size_t round_ticks = 48;
 constexpr std::int32_t district_side = 16;
 constexpr std::uint32_t depot_capacity = 50;
 
+/// Below that of putting things away, which the worker who made them then does at once.
+constexpr std::int8_t mark_priority = -1;
+
 constexpr std::array rota{Chore::Fell, Chore::Dig, Chore::Fell, Chore::Build};
 
 /// The job that is kept open near one worker, for when it is next free. Without one it would be
@@ -43,6 +47,7 @@ class Steward final : public Bot {
   std::vector<Order> think(const Simulation& simulation) override {
     const World& world = World::of(simulation);
     if (world.tick() >= stocktaking_due_) take_stock(world);
+    give_up_old_marks(world);
 
     // Hauls pile up if a new site is always nearer, so with enough in line only the idle get one.
     const bool is_well_supplied = jobs::workload(world, owner_).in_line >= plans_.size();
@@ -61,10 +66,37 @@ class Steward final : public Bot {
   }
 
  private:
-  struct Barren {
+  struct Mark {
     Tile at;
     Tick since = 0;
   };
+
+  /// A region with nothing to do. One that has since been joined to another is no longer that.
+  struct Barren {
+    Tile at;
+    Tick since = 0;
+    std::uint32_t tiles = 0;
+  };
+
+  [[nodiscard]] static std::uint32_t tiles_around(const World& world, Tile at) {
+    return path::region_size(world, path::region_of(world, at));
+  }
+
+  /// A mark that all have passed by would rise in priority, and then fetch a worker from afar.
+  void give_up_old_marks(const World& world) {
+    const Tick patience = world.singleton<jobs::JobAssignment>().patience_ticks;
+    const Tick longest_wait = std::max(patience, 2 * barren_ticks) - longest_delay;
+
+    for (; !marks_.empty() && world.time() - marks_.front().since >= longest_wait;
+         marks_.pop_front()) {
+      const Mark& mark = marks_.front();
+      const auto* job = world.find<jobs::Job>(jobs::mark_at(world, owner_, mark.at));
+      const bool is_passed_by = job != nullptr && job->state == jobs::JobState::Calculating &&
+                                job->priority == mark_priority &&
+                                job->posted_at <= mark.since + longest_delay;
+      if (is_passed_by) give(world, Cancel{mark.at});
+    }
+  }
 
   /// Gives each of the owner's workers a plan, and forgets what is out of date.
   void take_stock(const World& world) {
@@ -109,7 +141,7 @@ class Steward final : public Bot {
     plan = {plan.worker, at, std::nullopt, world.tick() + longest_delay};
 
     const auto is_here = [&](const Barren& barren) {
-      return path::reachable(world, at, barren.at);
+      return path::reachable(world, at, barren.at) && tiles_around(world, at) <= barren.tiles;
     };
     if (std::any_of(barren_.begin(), barren_.end(), is_here)) return;
 
@@ -126,7 +158,7 @@ class Steward final : public Bot {
     }
 
     if (is_idle(world, plan) && !look_far(world, plan, survey, nearby)) {
-      barren_.push_back({at, world.tick()});
+      barren_.push_back({at, world.tick(), tiles_around(world, at)});
     }
   }
 
@@ -148,13 +180,15 @@ class Steward final : public Bot {
     if (chore == Chore::Build) {
       const std::optional<jobs::Want> want = jobs::most_wanted(world, owner_, *site);
       if (!want) return false;
-      give(world, Build{.at = *site, .what = want->what});
+      give(world, Build{.at = *site, .what = want->what, .priority = mark_priority});
     } else {
       make_room(world, *site, plan.made_at);
-      chore == Chore::Fell ? give(world, Fell{*site}) : give(world, Dig{*site});
+      chore == Chore::Fell ? give(world, Fell{.at = *site, .priority = mark_priority})
+                           : give(world, Dig{.at = *site, .priority = mark_priority});
     }
 
     recent_[*site] = world.tick();
+    marks_.push_back({*site, world.time()});
     plan.site = site;
     return true;
   }
@@ -190,6 +224,7 @@ class Steward final : public Bot {
   std::size_t next_plan_ = 0;
   Tick stocktaking_due_ = 0;
   RecentOrders recent_;
+  std::deque<Mark> marks_;  ///< By the game's time, oldest first.
   std::vector<Barren> barren_;
   std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> room_;  ///< By district.
 };

@@ -80,6 +80,7 @@ Result<> order_building(World& world, const Sender& sender, const Build& order) 
     const Entity job = jobs::post(world, {.kind = stock(world).build,
                                           .owner = sender.owner,
                                           .at = tile,
+                                          .priority = order.priority,
                                           .work_ticks = buildable.work_ticks,
                                           .materials = buildable.materials});
     if (world.alive(job)) world.add(job, Blueprint{*name});
@@ -121,7 +122,8 @@ Result<> order_dismantling(World& world, const Sender& sender, const Dismantle& 
     jobs::post(world, {.kind = is_entity ? stock(world).dismantle : stock(world).dig,
                        .owner = sender.owner,
                        .at = tile,
-                       .target = is_entity ? entity->second : Entity{}});
+                       .target = is_entity ? entity->second : Entity{},
+                       .priority = order.priority});
   }
   return {};
 }

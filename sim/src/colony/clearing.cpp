@@ -43,7 +43,8 @@ void add_clearing_order(Rules& rules, std::string name, jobs::JobKind kind, Suit
         if (!tiles) return tiles.error();
 
         for (const Tile tile : *tiles) {
-          jobs::post(world, {.kind = kind, .owner = sender.owner, .at = tile});
+          jobs::post(world,
+                     {.kind = kind, .owner = sender.owner, .at = tile, .priority = order.priority});
         }
         return {};
       });

@@ -13,7 +13,7 @@ namespace isotick::colony {
 namespace {
 
 /// Raise it with every change to the colony that alters outcomes.
-constexpr std::uint32_t colony_version = 1;
+constexpr std::uint32_t colony_version = 2;
 
 /// Makes the first worker a little slower, as a bug in a game's own system might.
 bool slow_a_worker_down(World& world) {

@@ -131,7 +131,7 @@ const char* fault_in_supplies(const World& world, Entity entity, const Supplies&
     if (supply.item && (item == nullptr || item->reserved_by != entity || supply.haul)) {
       return "has not reserved what it was brought";
     }
-    if (supply.haul && (!world.has<Haul>(supply.haul) || !hauls.insert(supply.haul).second)) {
+    if (supply.haul && (!world.has<Haul>(supply.haul) || !hauls.insert(supply.haul))) {
       return "waits for a delivery that is not coming";
     }
   }

@@ -33,7 +33,7 @@ void move_things_aside(World& world, Tile site, terrain::TileKind becomes, Tile 
 }
 
 void cancel_other_marks(World& world, Entity job, Tile site) {
-  for (const Entity other : world.cache<Sites>().marks.entities_in({site, site})) {
+  for (const Entity other : world.cache<Sites>().marks.entities_at(site)) {
     const Job* mark = world.find<Job>(other);
     if (other != job && mark != nullptr && rules_for(world, mark->kind).leaves)
       world.destroy(other);

@@ -151,7 +151,7 @@ EntitySet with_all_it_awaits(const World& world, Entity job) {
   while (!ahead.empty()) {
     const Entity next = ahead.back();
     ahead.pop_back();
-    if (!world.has<Job>(next) || !met.insert(next).second) continue;
+    if (!world.has<Job>(next) || !met.insert(next)) continue;
 
     const std::vector<Entity>& children = world.get<Job>(next).children;
     ahead.insert(ahead.end(), children.begin(), children.end());

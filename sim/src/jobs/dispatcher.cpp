@@ -57,10 +57,10 @@ class Dispatcher {
     requalify(*world_, entity);
 
     if (role == Role::Interrupted) return false;
-    if (is_free(*world_, role)) return free_.insert(entity).second;
+    if (is_free(*world_, role)) return free_.insert(entity);
 
     free_.erase(entity);
-    if (dealings_[{entity.id(), role}].has_declined) {
+    if (has_turned_down(role, entity)) {
       put_off_.push_back(entity);
       return false;
     }
@@ -73,9 +73,14 @@ class Dispatcher {
     if (rules.prepare) rules.prepare(*world_);
     if (!rules.manage || role == Role::Labourer) return;  // The board picks its own.
 
-    for (const Entity worker : std::vector<Entity>{free_.begin(), free_.end()}) {
-      if (is_still_free(worker) && !dealings_[{worker.id(), role}].has_declined) ask(role, worker);
+    for (const Entity worker : free_.values()) {
+      if (is_still_free(worker) && !has_turned_down(role, worker)) ask(role, worker);
     }
+  }
+
+  [[nodiscard]] bool has_turned_down(Role role, Entity worker) const {
+    const auto dealings = dealings_.find({worker.id(), role});
+    return dealings != dealings_.end() && dealings->second.has_declined;
   }
 
   [[nodiscard]] bool is_still_free(Entity entity) const {

@@ -22,12 +22,11 @@ bool is_starved_of(const World& world, Entity job, Entity item) {
   if (listing == nullptr || found == nullptr || !listing->need) return false;
 
   const Turf turf{owner_of(world, item), region_at(world, tile_of(world, item))};
-  const std::vector<path::Region>& regions = listing->regions;
   const bool can_fetch = turf.owner == listing->owner &&
                          (index.crews.qualifications(turf) & bit_of(JobKind::Haul)) != 0 &&
-                         std::find(regions.begin(), regions.end(), turf.region) != regions.end();
+                         listing->regions.contains(turf.region);
 
-  return can_fetch && admits(listing->need->kinds, found->kind) &&
+  return can_fetch && admits(index.stores.kinds[listing->need->kinds], found->kind) &&
          Reasoner{world, index}.reason_for(job) == BlockReason::NoMaterial;
 }
 

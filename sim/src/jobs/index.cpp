@@ -48,39 +48,24 @@ void Index::follow_terrain(const World& world) {
     return;
   }
 
-  // An edit in the air relabels nothing, and yet may join a site to an approach or part them.
-  for (const terrain::TileChanged& edit : *edits) touch_jobs_in(world, sites_near(edit.at));
-
-  const std::int32_t depth = terrain::of(world).size().depth;
   revision_ = terrain::of(world).revision();
-  std::vector<TileBox> boxes;
+
+  for (const terrain::TileChanged& edit : *edits) {
+    touch_jobs_in(world, sites_near(edit.at));
+    for (const Tile tile : {edit.at, edit.at.above()}) {
+      for (const Entity thing : path::things_at(world, tile)) touch(thing);
+    }
+  }
+
   for (const path::Area& area : *areas) {
-    const TileBox box{{area.left, area.top, 0}, {area.right, area.bottom, depth - 1}};
-    boxes.push_back(box);
-    stores.all().each_in(box, [&](const Spot& spot) { touch(spot.entity); });
-    touch_jobs_in(world,
-                  {{area.left - 1, area.top - 1, 0}, {area.right + 1, area.bottom + 1, depth}});
+    for (const Entity thing : path::things_in(world, area)) touch(thing);
+    touch_jobs_in(world, {{area.left - 1, area.top - 1, 0},
+                          {area.right + 1, area.bottom + 1, terrain::max_depth}});
   }
-  touch_workers_in(world, boxes);
-}
 
-/// Workers are not filed by tile, as they walk. So this looks at the tiles, or at the workers if
-/// those are fewer or may have walked out of the boxes.
-void Index::touch_workers_in(const World& world, const std::vector<TileBox>& boxes) {
-  std::uint64_t tiles = 0;
-  for (const TileBox& box : boxes) tiles += box.volume();
-
-  if (!workers_stand_still || tiles > crews.total()) {
+  // Workers may have walked out of those areas since.
+  if (!areas->empty() && !workers_stand_still) {
     for (const Entity worker : crews.misfiled(world)) touch(worker);
-    return;
-  }
-
-  for (const TileBox& box : boxes) {
-    box.each_tile([&](Tile tile) {
-      for (const Entity thing : path::things_at(world, tile)) {
-        if (world.has<Worker>(thing)) touch(thing);
-      }
-    });
   }
 }
 
@@ -94,10 +79,11 @@ void Index::touch_jobs_in(const World& world, const TileBox& box) {
 }
 
 void Index::refile_touched(const World& world) {
-  std::vector<Entity> batch = std::exchange(touched_, {});
-  sort_by_id(batch);
+  batch_.swap(touched_);
+  touched_.clear();
+  sort_by_id(batch_);
 
-  for (const Entity entity : batch) {
+  for (const Entity entity : batch_) {
     if (crews.refile(world, entity)) touch(world.get<Worker>(entity).job);
   }
 
@@ -108,7 +94,7 @@ void Index::refile_touched(const World& world) {
     for (const Entity job : listings.in(turf)) touch(job);
   }
 
-  for (const Entity entity : batch) {
+  for (const Entity entity : batch_) {
     stores.refile(world, entity);
     listings.refile(world, crews, stores, entity);
   }

@@ -44,10 +44,10 @@ class Index {
   void file_everything(const World& world);
   void follow_terrain(const World& world);
   void touch_jobs_in(const World& world, const TileBox& box);
-  void touch_workers_in(const World& world, const std::vector<TileBox>& boxes);
   void refile_touched(const World& world);
 
   std::vector<Entity> touched_;
+  std::vector<Entity> batch_;  ///< Those of them that are being filed.
   std::vector<Leaving> leaving_;
   std::uint64_t revision_ = 0;
   std::uint64_t cursor_ = 0;

@@ -69,9 +69,9 @@ Result<> check_reasons(const World& world) {
       return fault(entity, "has a stored block reason that is out of date");
     }
   }
-  if (kept.listings.chores() != fresh.listings.chores() ||
-      kept.stores.chores() != fresh.stores.chores() ||
-      kept.stores.untidy() != fresh.stores.untidy()) {
+  if (kept.listings.chores().values() != fresh.listings.chores().values() ||
+      kept.stores.chores().values() != fresh.stores.chores().values() ||
+      kept.stores.untidy().values() != fresh.stores.untidy().values()) {
     return Error{"the board has missed a lapsed claim or plan, or a loose item"};
   }
   return {};

@@ -13,7 +13,7 @@
 namespace isotick::jobs {
 namespace {
 
-constexpr std::uint32_t jobs_version = 1;
+constexpr std::uint32_t jobs_version = 2;
 
 template <class T>
 std::uint64_t fingerprint(const T& value) {
@@ -29,7 +29,7 @@ void add_state_to(Rules& rules) {
   rules.singleton<JobTally>("job_tally");
   rules.singleton<Catalogue>("catalogue");
 
-  rules.component<Worker>("worker");
+  rules.component<Worker, Edits::Few>("worker");
   rules.component<Evacuation>("evacuation", AddedBy::RulesOnly);
   rules.component<Item>("item");
   rules.component<Storage>("storage");

@@ -3,13 +3,17 @@
 namespace isotick::jobs {
 namespace {
 
-std::vector<path::Region> survey(const World& world, Site site) {
-  std::vector<path::Region> regions;
-  for (const Tile stand : stands_for(ground_of(world), site)) {
+Regions survey(const World& world, Site site) {
+  Regions regions;
+  const auto add = [&](Tile stand) {
     const path::Region region = region_at(world, stand);
-    if (std::find(regions.begin(), regions.end(), region) == regions.end()) {
-      regions.push_back(region);
-    }
+    if (region != path::Region::None && !regions.contains(region)) regions.push_back(region);
+  };
+
+  if (site.stance == Stance::OnSite) {
+    add(site.tile);
+  } else {
+    for (const Tile stand : ground_of(world).approaches(site.tile)) add(stand);
   }
   return regions;
 }
@@ -27,13 +31,14 @@ Standing standing_of(const Job& job) {
   }
 }
 
-std::optional<Need> need_of(const World& world, const Job& job, const Haul& haul) {
+std::optional<Need> need_of(const World& world, KindLists& kinds, const Job& job,
+                            const Haul& haul) {
   if (haul.is_planned() || job.state == JobState::Suspended) return std::nullopt;
-  if (haul.is_delivery()) return Need{true, job.ready == true, haul.wanted};
+  if (haul.is_delivery()) return Need{true, job.ready == true, kinds.number(haul.wanted)};
 
   const Item* item = world.find<Item>(haul.item);
   if (item == nullptr) return std::nullopt;
-  return Need{false, job.ready == true, {item->kind}};
+  return Need{false, job.ready == true, kinds.number(item->kind)};
 }
 
 bool lacks_a_delivery(const World& world, Entity job) {
@@ -49,8 +54,11 @@ bool claim_holds(const World& world, Entity job) {
   const Job& claimed = world.get<Job>(job);
   if (!claimed.worker) return true;
 
-  return is_stand_for(ground_of(world), claimed.approach, site_of(world, job)) &&
-         can_walk(world, tile_of(world, claimed.worker), claimed.approach);
+  const Site site = site_of(world, job);
+  const bool is_placed = site.stance == Stance::OnSite
+                             ? claimed.approach == site.tile
+                             : ground_of(world).is_approach(claimed.approach, site.tile);
+  return is_placed && can_walk(world, tile_of(world, claimed.worker), claimed.approach);
 }
 
 bool plan_holds(const World& world, const Crews& crews, Entity job) {
@@ -65,12 +73,11 @@ bool plan_holds(const World& world, const Crews& crews, Entity job) {
   const std::optional<Site> destination = destination_of(world, job);
   if (!destination || crews.find({posted.owner, region}) == nullptr) return false;
 
-  const std::vector<Tile> stands = stands_for(ground_of(world), *destination);
-  return std::any_of(stands.begin(), stands.end(),
-                     [&](Tile stand) { return region_at(world, stand) == region; });
+  return survey(world, *destination).contains(region);
 }
 
-Listing list_job(const World& world, const Crews& crews, Entity job, const Listing* before) {
+Listing list_job(const World& world, const Crews& crews, KindLists& kinds, Entity job,
+                 const Listing* before) {
   const Job& posted = world.get<Job>(job);
   const JobRules& rules = rules_for(world, posted.kind);
 
@@ -93,7 +100,7 @@ Listing list_job(const World& world, const Crews& crews, Entity job, const Listi
   if (const Haul* haul = world.find<Haul>(job)) {
     if (const auto destination = destination_of(world, job))
       listing.destination = destination->tile;
-    if (listing.is_reached) listing.need = need_of(world, posted, *haul);
+    if (listing.is_reached) listing.need = need_of(world, kinds, posted, *haul);
     if (listing.standing == Standing::InLine && !haul->is_planned()) {
       listing.standing = Standing::Blocked;
     }

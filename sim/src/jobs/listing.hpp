@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "jobs/stores.hpp"
 
@@ -30,10 +29,12 @@ struct Ticket {
 struct Need {
   bool is_for_item = false;
   bool is_ready = false;
-  std::vector<ItemKind> kinds;
+  Kinds kinds{};
 
-  bool operator==(const Need&) const = default;
+  auto operator<=>(const Need&) const = default;
 };
+
+using Regions = Few<path::Region, 1>;
 
 enum class Standing : std::uint8_t { Blocked, Suspended, InLine, Claimed };
 
@@ -49,11 +50,11 @@ struct Listing {
   Standing standing = Standing::Blocked;
   std::optional<Need> need;
 
-  std::vector<path::Region> regions;  ///< From which its site can be worked.
-  bool is_reached = false;            ///< Its owner has a worker in one of those.
-  bool is_manned = false;             ///< And a qualified one.
-  bool clears = false;                ///< It would open a way, if anyone got to it.
-  bool is_front = false;              ///< It clears, and is going to be done.
+  Regions regions;          ///< From which its site can be worked.
+  bool is_reached = false;  ///< Its owner has a worker in one of those.
+  bool is_manned = false;   ///< And a qualified one.
+  bool clears = false;      ///< It would open a way, if anyone got to it.
+  bool is_front = false;    ///< It clears, and is going to be done.
   bool is_polled = false;
   bool has_chore = false;  ///< It is new, its claim or plan has lapsed, or it lacks a delivery.
 
@@ -69,7 +70,7 @@ struct Listing {
 };
 
 /// The listing of a job, which takes its regions from `before` where those still hold.
-[[nodiscard]] Listing list_job(const World& world, const Crews& crews, Entity job,
+[[nodiscard]] Listing list_job(const World& world, const Crews& crews, KindLists& kinds, Entity job,
                                const Listing* before);
 
 /// Whether the job's worker can still get to its approach, and work from there.

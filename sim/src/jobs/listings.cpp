@@ -24,7 +24,7 @@ void Listings::refile(const World& world, const Crews& crews, Stores& stores, En
   if (before == nullptr && !is_open) return;
 
   std::optional<Listing> after;
-  if (is_open) after = list_job(world, crews, entity, before);
+  if (is_open) after = list_job(world, crews, stores.kinds, entity, before);
 
   const bool stays = before != nullptr && after && same_place(*before, *after);
   const bool stands = stays && same_standing(*before, *after);

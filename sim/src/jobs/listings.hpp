@@ -2,8 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
-#include <tuple>
 #include <vector>
 
 #include "jobs/listing.hpp"
@@ -13,22 +11,19 @@ namespace isotick::jobs {
 /// The jobs of one tier in one turf that wait for a worker.
 struct OpenJobs {
   Spots spots;
-  std::set<Ticket> line;
+  SortedSet<Ticket> line;
 };
 
 struct NeedKey {
   Turf turf;
   Need need;
 
-  bool operator<(const NeedKey& other) const {
-    return std::tie(turf, need.is_for_item, need.is_ready, need.kinds) <
-           std::tie(other.turf, other.need.is_for_item, other.need.is_ready, other.need.kinds);
-  }
+  auto operator<=>(const NeedKey&) const = default;
 };
 
 /// The hauls of one turf that wait for the same thing.
 struct WaitingHauls {
-  std::set<Ticket> line;
+  SortedSet<Ticket> line;
   std::optional<BlockReason> reviewed_as;
 };
 
@@ -36,7 +31,7 @@ struct WaitingHauls {
 struct Disturbance {
   Owner owner{};
   Tile at;
-  std::vector<path::Region> regions;
+  Regions regions;
 };
 
 /// The part of the `Index` that knows the jobs.

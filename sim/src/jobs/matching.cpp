@@ -23,13 +23,19 @@ struct Market {
   std::vector<std::pair<Tier, const OpenJobs*>> tiers;
   std::vector<const Squad*> squads;
   std::size_t jobs = 0;
+  std::size_t urgent_jobs = 0;  ///< Of the highest rank.
   std::size_t workers = 0;
   std::uint64_t first_worker = UINT64_MAX;  ///< Orders markets, as regions cannot.
 
-  [[nodiscard]] bool workers_choose() const { return jobs > workers; }
+  /// How many jobs are to choose their worker now. A few urgent ones do so among many others, or
+  /// each would go to whichever worker chose first, however far away.
+  [[nodiscard]] std::size_t choosing_jobs() const {
+    if (jobs <= workers) return jobs;
+    return urgent_jobs < workers ? urgent_jobs : 0;
+  }
 };
 
-Market market_of(const Crew& crew, const std::map<Tier, OpenJobs>& tiers) {
+Market market_of(const World& world, const Crew& crew, const std::map<Tier, OpenJobs>& tiers) {
   std::uint64_t wanted = 0;
   for (const auto& [tier, open] : tiers) wanted |= bit_of(tier.kind);
 
@@ -44,11 +50,17 @@ Market market_of(const Crew& crew, const std::map<Tier, OpenJobs>& tiers) {
     market.first_worker = std::min(market.first_worker, squad.idle_by_id.begin()->id());
   }
 
+  std::int64_t highest = INT64_MIN;
   for (const auto& [tier, open] : tiers) {
     if ((offered & bit_of(tier.kind)) == 0) continue;
 
     market.tiers.emplace_back(tier, &open);
     market.jobs += open.line.size();
+
+    const std::int64_t rank = rank_of(world, tier);
+    if (rank > highest) market.urgent_jobs = 0;
+    if (rank >= highest) market.urgent_jobs += open.line.size();
+    highest = std::max(highest, rank);
   }
   return market;
 }
@@ -87,7 +99,7 @@ std::vector<Entity> next_to_match(const World& world, const Index& index, bool j
   std::vector<Market> markets;
   for (const auto& [turf, tiers] : index.listings.open()) {
     const Crew* crew = index.crews.find(turf);
-    Market market = crew != nullptr ? market_of(*crew, tiers) : Market{};
+    Market market = crew != nullptr ? market_of(world, *crew, tiers) : Market{};
     if (market.workers > 0) markets.push_back(std::move(market));
   }
   if (markets.empty()) return {};
@@ -101,9 +113,11 @@ std::vector<Entity> next_to_match(const World& world, const Index& index, bool j
   std::vector<Entity> jobs;
   std::vector<Entity> workers;
   for (const Market& market : markets) {
-    const bool workers_choose = market.workers_choose() && !jobs_always_choose;
+    const std::size_t choosing_jobs = jobs_always_choose ? market.jobs : market.choosing_jobs();
+    const bool workers_choose = choosing_jobs == 0;
     const std::vector<Entity> some =
-        workers_choose ? first_workers(market, share) : first_jobs(world, market, share);
+        workers_choose ? first_workers(market, share)
+                       : first_jobs(world, market, std::min(share, choosing_jobs));
     std::vector<Entity>& seekers = workers_choose ? workers : jobs;
     seekers.insert(seekers.end(), some.begin(), some.end());
   }
@@ -114,8 +128,8 @@ std::vector<Entity> next_to_match(const World& world, const Index& index, bool j
 }
 
 /// The idle workers that could take a job.
-std::vector<Pool> pools_for_job(const Index& index, const Listing& listing) {
-  std::vector<Pool> pools;
+Pools pools_for_job(const Index& index, const Listing& listing) {
+  Pools pools;
   if (listing.standing != Standing::InLine || listing.has_chore) return pools;
 
   for (const path::Region region : listing.regions) {
@@ -131,8 +145,8 @@ std::vector<Pool> pools_for_job(const Index& index, const Listing& listing) {
 }
 
 /// The jobs of the highest rank that a worker could take.
-std::vector<Pool> pools_for_worker(const World& world, const Index& index, Entity entity) {
-  std::vector<Pool> pools;
+Pools pools_for_worker(const World& world, const Index& index, Entity entity) {
+  Pools pools;
   const Worker* worker = find_placed<Worker>(world, entity);
   if (worker == nullptr || !is_free(world, worker->role)) return pools;
 
@@ -152,7 +166,7 @@ std::vector<Pool> pools_for_worker(const World& world, const Index& index, Entit
   return pools;
 }
 
-std::vector<Pool> pools_for(const World& world, const Index& index, Entity seeker) {
+Pools pools_for(const World& world, const Index& index, Entity seeker) {
   const Listing* listing = index.listings.find(seeker);
   return listing != nullptr ? pools_for_job(index, *listing)
                             : pools_for_worker(world, index, seeker);
@@ -162,12 +176,12 @@ bool has_partners(const World& world, const Index& index, Entity seeker) {
   return !pools_for(world, index, seeker).empty();
 }
 
-Pick search_for_partner(const World& world, const Index& index, Entity seeker) {
-  const std::vector<Pool> pools = pools_for(world, index, seeker);
+Pick search_for_partner(const World& world, const Index& index, Entity seeker, Cost cutoff) {
+  const Pools pools = pools_for(world, index, seeker);
   const Listing* listing = index.listings.find(seeker);
   const Site origin = listing != nullptr ? listing->site : Site{tile_of(world, seeker)};
 
-  if (!content_of(world).distance) return pick_nearest(world, origin, pools);
+  if (!content_of(world).distance) return pick_nearest(world, origin, pools, cutoff);
   return pick_by_game_distance(world, origin, pools, listing != nullptr ? Entity{} : seeker);
 }
 
@@ -175,7 +189,7 @@ bool is_still_unmatched(const World& world, const Index& index, Entity seeker, c
   const Listing* listing = index.listings.find(pick.entity);
   const Spot spot{listing != nullptr ? listing->at : pick.to, pick.entity};
 
-  const std::vector<Pool> pools = pools_for(world, index, seeker);
+  const Pools pools = pools_for(world, index, seeker);
   return std::any_of(pools.begin(), pools.end(),
                      [&](const Pool& pool) { return pool.spots->contains(spot); });
 }

@@ -5,8 +5,8 @@
 namespace isotick::jobs {
 namespace {
 
-constexpr std::size_t few_candidates = 16;
-constexpr Cost first_margin = 4 * terrain::straight_cost;
+constexpr Cost first_look = 4 * terrain::straight_cost;
+constexpr Cost first_margin = terrain::diagonal_cost;
 constexpr Cost whole_map = terrain::max_side * terrain::diagonal_cost;
 constexpr Cost unit_of_charge = 24 * terrain::straight_cost;
 constexpr std::size_t candidates_per_charge = 64;
@@ -21,29 +21,33 @@ struct Candidate {
   }
 };
 
+/// By how many tiles two stands may be nearer than their sites.
+int slack_between(Stance a, Stance b) {
+  return (a == Stance::Beside ? 1 : 0) + (b == Stance::Beside ? 1 : 0);
+}
+
 /// No way between a tile to work one site from and a tile to work the other from is shorter.
 Cost least_distance(Site a, Site b) {
-  const int slack = (a.stance == Stance::Beside ? 1 : 0) + (b.stance == Stance::Beside ? 1 : 0);
+  const int slack = slack_between(a.stance, b.stance);
   const Tile apart{std::max(std::abs(a.tile.x - b.tile.x) - slack, 0),
                    std::max(std::abs(a.tile.y - b.tile.y) - slack, 0)};
   return terrain::octile_distance({}, apart);
 }
 
-/// The candidates that may be within `cost` of the origin. Of those on one tile only the first can
-/// win, so the others are left out.
-std::vector<Candidate> candidates_within(Site origin, std::span<const Pool> pools, Cost cost) {
-  const Cost tiles = std::min<Cost>(cost / terrain::straight_cost + 2, terrain::max_side);
-  const TileBox box = TileBox::around(origin.tile, static_cast<std::int32_t>(tiles));
-
-  std::vector<Candidate> candidates;
+/// Visits the candidates that may be within `cost` of the origin. Of those on one tile only the
+/// first can win, so the others are left out.
+template <class Visit>
+void each_within(Site origin, const Pools& pools, Cost cost, Visit visit) {
   for (const Pool& pool : pools) {
-    pool.spots->first_on_each_tile(box, [&](const Spot& spot) {
+    const Cost tiles = cost / terrain::straight_cost + slack_between(origin.stance, pool.stance);
+    const auto reach = static_cast<std::int32_t>(std::min<Cost>(tiles, terrain::max_side));
+
+    pool.spots->first_on_each_tile(TileBox::around(origin.tile, reach), [&](const Spot& spot) {
       const Site site{spot.tile, pool.stance};
       const Cost at_least = least_distance(origin, site);
-      if (at_least <= cost) candidates.push_back({at_least, spot.entity, site});
+      if (at_least <= cost) visit(Candidate{at_least, spot.entity, site});
     });
   }
-  return candidates;
 }
 
 /// A search covers an area, until it is long enough to go by tables.
@@ -53,41 +57,27 @@ std::uint32_t charge_for(Cost distance) {
   return static_cast<std::uint32_t>(std::min<Cost>(area, far_charge));
 }
 
-/// No candidate is nearer than this.
-Cost least_distance_to_any(Site origin, std::span<const Pool> pools) {
-  for (Cost cost = first_margin; cost < whole_map; cost *= 2) {
-    const std::vector<Candidate> candidates = candidates_within(origin, pools, cost);
-    if (!candidates.empty())
-      return std::min_element(candidates.begin(), candidates.end())->at_least;
-  }
-  return whole_map;
-}
-
-/// The candidates met so far, each with the tiles that it can be used from.
+/// The candidates met so far. Those that could win have the tiles that they are used from.
 class Field {
  public:
-  Field(const World& world, Site origin)
-      : world_{&world}, ground_{ground_of(world)}, sources_{stands_for(ground_, origin)} {}
+  Field(const World& world, Site origin, const Pools& pools)
+      : world_{&world},
+        ground_{ground_of(world)},
+        origin_{origin},
+        pools_{&pools},
+        sources_{stands_for(ground_, origin)} {}
 
-  /// Adds those that no earlier call, with a smaller bound, has.
-  void widen(const std::vector<Candidate>& candidates, Cost bound) {
-    for (const Candidate& candidate : candidates) {
-      if (candidate.at_least <= bound_) continue;
-
-      ++size_;
-      for (const Tile stand : stands_for(ground_, candidate.site)) {
-        targets_.push_back(stand);
-        entities_.push_back(candidate.entity);
-      }
-    }
-    bound_ = bound;
+  /// No candidate is nearer than this. Nothing if there is none within the limit.
+  [[nodiscard]] std::optional<Cost> least_distance_to_any(Cost limit) {
+    for (Cost cost = first_look; ahead_.empty() && seen_within_ < limit; cost *= 3) look(cost);
+    if (ahead_.empty()) return std::nullopt;
+    return std::min_element(ahead_.begin(), ahead_.end())->at_least;
   }
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  /// The nearest, if it is within the bound.
-  [[nodiscard]] Pick search() const {
-    const path::Options options{.movement = settings_of(*world_).movement_class, .cutoff = bound_};
+  /// The nearest, if it is within the bound, which is greater than the last.
+  [[nodiscard]] Pick search(Cost bound) {
+    admit(bound);
+    const path::Options options{.movement = settings_of(*world_).movement_class, .cutoff = bound};
     const path::Nearest nearest = path::nearest(*world_, sources_, targets_, options);
 
     Pick best;
@@ -98,20 +88,50 @@ class Field {
         }
       }
     }
-
-    best.charge += static_cast<std::uint32_t>(size_ / candidates_per_charge);
+    best.charge += static_cast<std::uint32_t>(admitted_ / candidates_per_charge);
     best.charge += charge_for(nearest.cost);
     return best;
   }
 
+  [[nodiscard]] std::size_t admitted() const { return admitted_; }
+
  private:
+  void look(Cost cost) {
+    each_within(origin_, *pools_, cost, [this](const Candidate& candidate) {
+      if (candidate.at_least > seen_within_) ahead_.push_back(candidate);
+    });
+    seen_within_ = cost;
+  }
+
+  void admit(Cost bound) {
+    if (bound > seen_within_) look(bound);
+
+    const auto first = std::partition(ahead_.begin(), ahead_.end(),
+                                      [&](const Candidate& each) { return each.at_least > bound; });
+    for (auto candidate = first; candidate != ahead_.end(); ++candidate) {
+      ++admitted_;
+      if (candidate->site.stance == Stance::OnSite) {
+        targets_.push_back(candidate->site.tile);
+      } else {
+        const std::vector<Tile> approaches = ground_.approaches(candidate->site.tile);
+        targets_.insert(targets_.end(), approaches.begin(), approaches.end());
+      }
+      entities_.resize(targets_.size(), candidate->entity);
+    }
+    ahead_.erase(first, ahead_.end());
+  }
+
   const World* world_;
   terrain::Ground ground_;
+  Site origin_;
+  const Pools* pools_;
   std::vector<Tile> sources_;
+
+  Cost seen_within_ = -1;
+  std::vector<Candidate> ahead_;  ///< Seen, and not yet admitted.
+  std::size_t admitted_ = 0;
   std::vector<Tile> targets_;
   std::vector<Entity> entities_;  ///< One for each target.
-  std::size_t size_ = 0;
-  Cost bound_ = -1;
 };
 
 Cost squared_distance(Tile a, Tile b) {
@@ -122,10 +142,10 @@ Cost squared_distance(Tile a, Tile b) {
 }
 
 /// Every candidate, nearest in a straight line first.
-std::vector<Candidate> by_straight_line(Tile origin, std::span<const Pool> pools) {
+std::vector<Candidate> by_straight_line(Tile origin, const Pools& pools) {
   std::vector<Candidate> candidates;
   for (const Pool& pool : pools) {
-    pool.spots->each_in(TileBox::around(origin, terrain::max_side), [&](const Spot& spot) {
+    pool.spots->each_in(TileBox::everywhere(), [&](const Spot& spot) {
       candidates.push_back(
           {squared_distance(origin, spot.tile), spot.entity, {spot.tile, pool.stance}});
     });
@@ -136,25 +156,24 @@ std::vector<Candidate> by_straight_line(Tile origin, std::span<const Pool> pools
 
 }  // namespace
 
-Pick pick_nearest(const World& world, Site origin, std::span<const Pool> pools) {
+Pick pick_nearest(const World& world, Site origin, const Pools& pools, Cost cutoff) {
   std::size_t count = 0;
   for (const Pool& pool : pools) count += pool.spots->size();
 
+  Field field{world, origin, pools};
+  const Cost limit = std::min(cutoff, whole_map);
+  const Cost least = field.least_distance_to_any(limit).value_or(limit);
+
   // What is near in a straight line may be far on foot, so each search is cut off where candidates
   // that it was not given could start to win.
-  Field field{world, origin};
-  const Cost least = count > few_candidates ? least_distance_to_any(origin, pools) : whole_map;
-  for (Cost margin = first_margin + least / 4; least + margin < whole_map; margin *= 3) {
-    field.widen(candidates_within(origin, pools, least + margin), least + margin);
-    if (const Pick pick = field.search(); pick.entity) return pick;
-    if (field.size() == count) break;
+  for (Cost margin = first_margin + least / 4; least + margin < limit; margin *= 3) {
+    if (const Pick pick = field.search(least + margin); pick.entity) return pick;
+    if (field.admitted() == count) break;
   }
-
-  field.widen(candidates_within(origin, pools, path::no_cutoff), path::no_cutoff);
-  return field.search();
+  return field.search(cutoff);
 }
 
-Pick pick_by_game_distance(const World& world, Site origin, std::span<const Pool> pools,
+Pick pick_by_game_distance(const World& world, Site origin, const Pools& pools,
                            Entity origin_worker) {
   const std::vector<Candidate> candidates = by_straight_line(origin.tile, pools);
   const std::size_t few = settings_of(world).nearest_workers;

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 
+#include "jobs/few.hpp"
 #include "jobs/sites.hpp"
 
 namespace isotick::jobs {
@@ -19,6 +19,8 @@ struct Pool {
   Stance stance = Stance::OnSite;
 };
 
+using Pools = Few<Pool, 8>;
+
 struct Pick {
   Entity entity;  ///< None if nothing could be reached.
   Tile from;      ///< Where the way starts, by the origin.
@@ -28,11 +30,11 @@ struct Pick {
 
 /// The candidate nearest to `origin` by walking distance, and of equals the lowest id. It only
 /// reads, so it may run on any thread once `path::prepare` has been called.
-[[nodiscard]] Pick pick_nearest(const World& world, Site origin, std::span<const Pool> pools);
+[[nodiscard]] Pick pick_nearest(const World& world, Site origin, const Pools& pools, Cost cutoff);
 
 /// As `pick_nearest` by the game's distance function, where either `origin_worker` stands at the
 /// origin or the candidates are workers.
-[[nodiscard]] Pick pick_by_game_distance(const World& world, Site origin,
-                                         std::span<const Pool> pools, Entity origin_worker = {});
+[[nodiscard]] Pick pick_by_game_distance(const World& world, Site origin, const Pools& pools,
+                                         Entity origin_worker = {});
 
 }  // namespace isotick::jobs

@@ -27,7 +27,7 @@ void give_up_job(World& world, Entity entity) {
 }
 
 std::vector<Entity> jobs_about(const World& world, Entity target, Tile tile) {
-  std::vector<Entity> jobs = world.cache<Sites>().marks.entities_in({tile, tile});
+  std::vector<Entity> jobs = world.cache<Sites>().marks.entities_at(tile);
   std::erase_if(jobs, [&](Entity job) {
     const Job& posted = world.get<Job>(job);
     return posted.target != target || posted.state == JobState::Complete;
@@ -129,7 +129,7 @@ void follow_edit(World& world, const terrain::TileChanged& edit) {
     if (world.get<Job>(spot.entity).state == JobState::Suspended) retry(world, spot.entity);
   });
 
-  for (const Entity job : world.cache<Sites>().marks.entities_in({edit.at, edit.at})) {
+  for (const Entity job : world.cache<Sites>().marks.entities_at(edit.at)) {
     const Job* posted = world.find<Job>(job);
     if (posted != nullptr && posted->state != JobState::Complete && !still_applies(world, job)) {
       world.destroy(job);

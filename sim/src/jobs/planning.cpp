@@ -8,37 +8,37 @@
 namespace isotick::jobs {
 namespace {
 
-std::vector<const Spots*> on_offer(const World& world, const Index& index, const NeedKey& key) {
-  if (!key.need.is_ready || Reasoner{world, index}.reason_for(key) != BlockReason::None) return {};
-  return key.need.is_for_item ? index.stores.spare(key.turf, key.need.kinds)
-                              : index.stores.room(key.turf, key.need.kinds.front());
+Pools on_offer(const Index& index, const NeedKey& key) {
+  return key.need.is_ready ? pools_for_need(index, key) : Pools{};
 }
 
-std::vector<Pool> pools_for_haul(const World& world, const Index& index, Entity job) {
-  std::vector<Pool> pools;
+Pools pools_for_haul(const Index& index, Entity job) {
+  Pools pools;
   const Listing* listing = index.listings.find(job);
   if (listing == nullptr || !listing->need) return pools;
 
   for (const path::Region region : listing->regions) {
-    for (const Spots* spots : on_offer(world, index, {{listing->owner, region}, *listing->need})) {
-      pools.push_back({spots});
+    for (const Pool& pool : on_offer(index, {{listing->owner, region}, *listing->need})) {
+      pools.push_back(pool);
     }
   }
   return pools;
 }
 
 /// The first few of every line that has anything on offer, so that no line holds up another.
-std::vector<Entity> next_to_plan(const World& world, const Index& index, bool deliveries) {
-  std::set<Ticket> tickets;
+std::vector<Entity> next_to_plan(const Index& index, bool deliveries) {
+  std::vector<Ticket> tickets;
   for (const auto& [key, hauls] : index.listings.waiting()) {
     if (key.need.is_for_item != deliveries) continue;
 
     std::size_t offers = 0;
-    for (const Spots* spots : on_offer(world, index, key)) offers += spots->size();
+    for (const Pool& pool : on_offer(index, key)) offers += pool.spots->size();
 
     const std::size_t count = std::min({offers, batch_size, hauls.line.size()});
-    std::copy_n(hauls.line.begin(), count, std::inserter(tickets, tickets.end()));
+    std::copy_n(hauls.line.begin(), count, std::back_inserter(tickets));
   }
+  std::sort(tickets.begin(), tickets.end());
+  tickets.erase(std::unique(tickets.begin(), tickets.end()), tickets.end());
 
   std::vector<Entity> jobs;
   jobs.reserve(tickets.size());
@@ -46,23 +46,26 @@ std::vector<Entity> next_to_plan(const World& world, const Index& index, bool de
   return jobs;
 }
 
-bool has_offers(const World& world, const Index& index, Entity job) {
-  return !pools_for_haul(world, index, job).empty();
+bool has_offers(const World& /*world*/, const Index& index, Entity job) {
+  return !pools_for_haul(index, job).empty();
 }
 
-Pick search_for_haul(const World& world, const Index& index, Entity job) {
-  const std::vector<Pool> pools = pools_for_haul(world, index, job);
+Pick search_for_haul(const World& world, const Index& index, Entity job, Cost cutoff) {
+  const Pools pools = pools_for_haul(index, job);
 
   // All that is on offer is in reach, so with one thing on offer there is nothing to search for.
   if (pools.size() == 1 && pools.front().spots->size() == 1) {
-    const Spot only = pools.front().spots->first();
-    return {.entity = only.entity, .to = only.tile};
+    Pick only;
+    pools.front().spots->each_in(TileBox::everywhere(), [&](const Spot& spot) {
+      only = {.entity = spot.entity, .to = spot.tile};
+    });
+    return only;
   }
-  return pick_nearest(world, index.listings.find(job)->site, pools);
+  return pick_nearest(world, index.listings.find(job)->site, pools, cutoff);
 }
 
-bool is_still_on_offer(const World& world, const Index& index, Entity job, const Pick& pick) {
-  const std::vector<Pool> pools = pools_for_haul(world, index, job);
+bool is_still_on_offer(const World& /*world*/, const Index& index, Entity job, const Pick& pick) {
+  const Pools pools = pools_for_haul(index, job);
   return std::any_of(pools.begin(), pools.end(), [&](const Pool& pool) {
     return pool.spots->contains({pick.to, pick.entity});
   });
@@ -77,8 +80,8 @@ void take_offer(World& world, Entity job, const Pick& pick) {
 }
 
 bool plan(World& world, bool deliveries) {
-  const auto next = [deliveries](const World& seen, const Index& index) {
-    return next_to_plan(seen, index, deliveries);
+  const auto next = [deliveries](const World& /*world*/, const Index& index) {
+    return next_to_plan(index, deliveries);
   };
   const std::uint32_t budget = settings_of(world).search_budget;
   const std::uint32_t matched = world.singleton<JobTally>().spent_on_matching;
@@ -94,7 +97,7 @@ bool plan(World& world, bool deliveries) {
 }
 
 bool post_put_aways(World& world) {
-  const EntitySet untidy = settled_index(world).stores.untidy();
+  const std::vector<Entity> untidy = settled_index(world).stores.untidy().values();
   for (const Entity entity : untidy) {
     const Item* item = find_placed<Item>(world, entity);
     if (item != nullptr && !item->reserved_by) post_put_away(world, entity);

@@ -43,19 +43,18 @@ BlockReason Reasoner::reason_for(Entity job) {
   return posted.state == JobState::Suspended ? BlockReason::Suspended : BlockReason::None;
 }
 
+Pools pools_for_need(const Index& index, const NeedKey& key) {
+  if ((index.crews.qualifications(key.turf) & bit_of(JobKind::Haul)) == 0) return {};
+  return key.need.is_for_item ? index.stores.spare(key.turf, key.need.kinds)
+                              : index.stores.room(key.turf, key.need.kinds);
+}
+
 BlockReason Reasoner::reason_for(const NeedKey& key) const {
-  const bool can_haul = (index_->crews.qualifications(key.turf) & bit_of(JobKind::Haul)) != 0;
-  const Stores& stores = index_->stores;
+  if (!pools_for_need(*index_, key).empty()) return BlockReason::None;
+  if (key.need.is_for_item) return BlockReason::NoMaterial;
 
-  if (key.need.is_for_item) {
-    const bool is_there = can_haul && !stores.spare(key.turf, key.need.kinds).empty();
-    return is_there ? BlockReason::None : BlockReason::NoMaterial;
-  }
-
-  const ItemKind& kind = key.need.kinds.front();
-  if (can_haul && !stores.room(key.turf, kind).empty()) return BlockReason::None;
-  return stores.is_stored_only_elsewhere(key.turf, kind) ? BlockReason::Unreachable
-                                                         : BlockReason::NoFreeStorage;
+  const bool is_cut_off = index_->stores.is_stored_only_elsewhere(key.turf, key.need.kinds);
+  return is_cut_off ? BlockReason::Unreachable : BlockReason::NoFreeStorage;
 }
 
 BlockReason Reasoner::shortage_for(const Listing& listing) const {

@@ -8,6 +8,9 @@
 
 namespace isotick::jobs {
 
+/// What the hauls of a line may be given: spare items, or storages with room.
+[[nodiscard]] Pools pools_for_need(const Index& index, const NeedKey& key);
+
 /// Works out block reasons on one frozen state, and remembers what it has traced.
 class Reasoner {
  public:

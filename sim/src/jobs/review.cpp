@@ -53,14 +53,14 @@ class Review {
     // After a large order it is cheaper to look at them all than to find each one's neighbours.
     if (!disturbances.empty() &&
         disturbances.size() * 2 >= index_->listings.out_of_reach().size()) {
-      suspect_out_of_reach_in(TileBox::around({}, terrain::max_side));
+      suspect_out_of_reach_in(TileBox::everywhere());
       suspects_all_out_of_reach_ = true;
     }
     for (const Disturbance& each : disturbances) suspect_around(each.owner, each.at, each.regions);
   }
 
   /// The jobs that may be waiting for one at this place to open their way.
-  void suspect_around(Owner owner, Tile at, const std::vector<path::Region>& regions) {
+  void suspect_around(Owner owner, Tile at, const Regions& regions) {
     if (suspects_all_out_of_reach_) return;
     suspect_out_of_reach_in(TileBox::around(at, 1, 1));
 

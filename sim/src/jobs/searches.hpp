@@ -10,7 +10,7 @@
 namespace isotick::jobs {
 
 /// How many searches are run at once. It is fixed, so that no outcome depends on the threads.
-inline constexpr std::size_t batch_size = 16;
+inline constexpr std::size_t batch_size = 128;
 
 /// One sort of search: some seekers, each of which takes the nearest of what is on offer.
 struct Searches {
@@ -27,7 +27,7 @@ struct Searches {
   /// Whether a seeker still wants something, and anything is on offer to it.
   std::function<bool(const World&, const Index&, Entity seeker)> is_seeking;
 
-  std::function<Pick(const World&, const Index&, Entity seeker)> search;
+  std::function<Pick(const World&, const Index&, Entity seeker, Cost cutoff)> search;
 
   /// Whether what was picked on an earlier state is still to be had.
   std::function<bool(const World&, const Index&, Entity seeker, const Pick&)> is_to_be_had;

@@ -3,35 +3,52 @@
 namespace isotick::jobs {
 
 void Spots::insert(Spot spot) {
-  std::vector<Spot>& cell = cells_[cell_of(spot.tile)];
-  const auto place = std::lower_bound(cell.begin(), cell.end(), spot);
-  if (place != cell.end() && *place == spot) return;
+  Block& block = blocks_[key_of(spot.tile.x, spot.tile.y)];
+  const auto heap = seek(block.begin(), block.end(), spot.tile);
 
-  cell.insert(place, spot);
+  if (heap == block.end() || heap->place != place_of(spot.tile)) {
+    block.insert(heap, {.place = place_of(spot.tile), .top = spot.entity});
+  } else {
+    if (spot.entity == heap->top) return;
+    if (spot.entity.id() < heap->top.id()) std::swap(spot.entity, heap->top);
+    if (!under_.insert(spot)) return;
+    ++heap->under;
+  }
   ++size_;
 }
 
 void Spots::erase(Spot spot) {
-  const auto cell = cells_.find(cell_of(spot.tile));
-  if (cell == cells_.end()) return;
+  const std::uint64_t key = key_of(spot.tile.x, spot.tile.y);
+  Block* block = blocks_.find(key);
+  if (block == nullptr) return;
 
-  std::vector<Spot>& spots = cell->second;
-  const auto place = std::lower_bound(spots.begin(), spots.end(), spot);
-  if (place == spots.end() || *place != spot) return;
+  const auto heap = seek(block->begin(), block->end(), spot.tile);
+  if (heap == block->end() || heap->place != place_of(spot.tile)) return;
 
-  spots.erase(place);
+  if (heap->under > 0) {
+    if (spot.entity == heap->top) spot.entity = heap->top = under_.lower_bound(spot)->entity;
+    if (!under_.erase(spot)) return;
+    --heap->under;
+  } else {
+    if (spot.entity != heap->top) return;
+    block->erase(heap);
+    if (block->empty()) blocks_.erase(key);
+  }
   --size_;
-  if (spots.empty()) cells_.erase(cell);
 }
 
 bool Spots::contains(Spot spot) const {
-  const auto cell = cells_.find(cell_of(spot.tile));
-  return cell != cells_.end() && std::binary_search(cell->second.begin(), cell->second.end(), spot);
+  const Block* block = blocks_.find(key_of(spot.tile.x, spot.tile.y));
+  if (block == nullptr) return false;
+
+  const auto heap = seek(block->begin(), block->end(), spot.tile);
+  if (heap == block->end() || heap->place != place_of(spot.tile)) return false;
+  return heap->top == spot.entity || under_.contains(spot);
 }
 
-std::vector<Entity> Spots::entities_in(const TileBox& box) const {
+std::vector<Entity> Spots::entities_at(terrain::Tile tile) const {
   std::vector<Entity> entities;
-  each_in(box, [&](const Spot& spot) { entities.push_back(spot.entity); });
+  each_in({tile, tile}, [&](const Spot& spot) { entities.push_back(spot.entity); });
   return entities;
 }
 

@@ -11,6 +11,8 @@
 
 #include <isotick/jobs/jobs.hpp>
 
+#include "jobs/sorted_set.hpp"
+
 namespace isotick::jobs {
 
 using terrain::Cost;
@@ -69,12 +71,13 @@ struct JobTally {
   Fixed busy_shares;                    ///< Summed over those ticks.
   std::uint32_t spent_on_planning = 0;  ///< Of this tick's search budget.
   std::uint32_t spent_on_matching = 0;
-  bool terrain_changed = false;  ///< Since suspended jobs were last looked at.
+  std::uint32_t usual_charge = 1;  ///< Of the last batch of searches.
+  bool terrain_changed = false;    ///< Since suspended jobs were last looked at.
   bool workforce_changed = false;
   bool changed_after_matching = false;  ///< In the last tick, so that jobs may have gone unoffered.
 };
 ISOTICK_FIELDS(JobTally, completed, ticks, busy_shares, spent_on_planning, spent_on_matching,
-               terrain_changed, workforce_changed, changed_after_matching);
+               usual_charge, terrain_changed, workforce_changed, changed_after_matching);
 
 /// Item kinds and recipes. The rules hold one, and each world's state holds another.
 struct Catalogue {
@@ -100,7 +103,7 @@ struct ById {
   bool operator()(Entity a, Entity b) const { return a.id() < b.id(); }
 };
 
-using EntitySet = std::set<Entity, ById>;
+using EntitySet = SortedSet<Entity, ById>;
 
 inline void sort_by_id(std::vector<Entity>& entities) {
   std::sort(entities.begin(), entities.end(), ById{});

@@ -16,7 +16,7 @@ std::vector<Entity> held_on(const World& world, Entity storage, Tile tile) {
 }
 
 std::vector<Entity> hauls_bound_for(const World& world, Entity storage, Tile tile) {
-  std::vector<Entity> hauls = look_up(world).listings.destinations().entities_in({tile, tile});
+  std::vector<Entity> hauls = look_up(world).listings.destinations().entities_at(tile);
   std::erase_if(hauls, [&](Entity haul) { return world.get<Haul>(haul).storage != storage; });
   return hauls;
 }

@@ -18,161 +18,144 @@ void erase_nested(Map& map, const typename Map::key_type& outer, const Key& inne
   if (entry->second.empty()) map.erase(entry);
 }
 
+/// Whether a delivery may take an item that is on the map: at most it waits to be put away.
+bool is_spare(const World& world, const Item& item, const Storage* storage) {
+  if (storage != nullptr && storage->use == StorageUse::Input) return false;
+  if (!item.reserved_by) return true;
+
+  const Haul* haul = world.find<Haul>(item.reserved_by);
+  return haul != nullptr && !haul->is_delivery() && !world.get<Job>(item.reserved_by).worker;
+}
+
+void set_membership(EntitySet& set, Entity entity, bool is_member) {
+  is_member ? set.insert(entity) : set.erase(entity);
+}
+
 }  // namespace
 
-bool is_spare(const World& world, Entity item) {
-  const Item* found = find_placed<Item>(world, item);
-  if (found == nullptr) return false;
-
-  const Storage* storage = world.find<Storage>(found->holder);
-  if (storage != nullptr && storage->use == StorageUse::Input) return false;
-  if (!found->reserved_by) return true;
-
-  const Haul* haul = world.find<Haul>(found->reserved_by);
-  return haul != nullptr && !haul->is_delivery() && !world.get<Job>(found->reserved_by).worker;
-}
-
 void Stores::refile(const World& world, Entity entity) {
-  chores_.erase(entity);
-  withdraw_item(entity);
-  refile_storage(world, entity);
-  file_item(world, entity);
-
-  if (const Storage* storage = find_placed<Storage>(world, entity)) {
-    all_.insert({tile_of(world, entity), entity});
-    if (!storage->starting_items.empty()) chores_.insert(entity);
-  }
+  const bool lacks_its_items = refile_storage(world, entity);
+  const bool has_left_its_storage = refile_item(world, entity);
+  set_membership(chores_, entity, lacks_its_items || has_left_its_storage);
 }
 
-void Stores::withdraw_item(Entity item) {
+bool Stores::refile_item(const World& world, Entity item) {
   const ItemCard* filed = items_.find(item);
-  if (filed == nullptr) return;
-
-  const ItemCard& card = *filed;
-  all_.erase({card.tile, item});
-  untidy_.erase(item);
-
-  if (card.is_spare) {
-    Spots& spots = spare_[card.turf][card.kind];
-    spots.erase({card.tile, item});
-    if (spots.empty()) erase_nested(spare_, card.turf, card.kind);
-  }
-  if (card.storage) unbook(card.storage);
-  items_.erase(item);
-}
-
-void Stores::file_item(const World& world, Entity item) {
   const Item* found = find_placed<Item>(world, item);
-  if (found == nullptr) return;
+  if (found == nullptr) {
+    if (filed == nullptr) return false;
+    replace_card(item, *filed, {});
+    items_.erase(item);
+    untidy_.erase(item);
+    return false;
+  }
 
   const Tile tile = tile_of(world, item);
-  const ItemCard card{.turf = {owner_of(world, item), region_at(world, tile)},
-                      .tile = tile,
-                      .kind = found->kind,
-                      .storage = found->holder,
-                      .is_spare = is_spare(world, item)};
+  ItemCard card{.storage = found->holder};
+  if (is_spare(world, *found, world.find<Storage>(card.storage))) {
+    card.offer = {{owner_of(world, item), region_at(world, tile)}, tile, kinds.number(found->kind)};
+  }
+  replace_card(item, filed != nullptr ? *filed : ItemCard{}, card);
   items_.put(item, card);
-  all_.insert({tile, item});
-  if (card.is_spare) spare_[card.turf][card.kind].insert({tile, item});
 
   const Storage* storage = find_placed<Storage>(world, card.storage);
   const bool is_out_of_place = storage == nullptr || storage->use == StorageUse::Output;
-  if (is_out_of_place && !found->reserved_by) untidy_.insert(item);
-  if (!card.storage) return;
-
-  if (storage == nullptr || tile_of(world, card.storage) != tile) chores_.insert(item);
-  book(card.storage);
+  set_membership(untidy_, item, is_out_of_place && !found->reserved_by);
+  return card.storage && (storage == nullptr || tile_of(world, card.storage) != tile);
 }
 
-void Stores::refile_storage(const World& world, Entity storage) {
+void Stores::replace_card(Entity item, const ItemCard& before, const ItemCard& after) {
+  if (before.offer != after.offer) {
+    if (const auto& offer = before.offer) {
+      Spots& spots = spare_[offer->turf][offer->kind];
+      spots.erase({offer->tile, item});
+      if (spots.empty()) erase_nested(spare_, offer->turf, offer->kind);
+    }
+    if (const auto& offer = after.offer)
+      spare_[offer->turf][offer->kind].insert({offer->tile, item});
+  }
+
+  if (before.storage != after.storage) {
+    if (before.storage) unbook(before.storage);
+    if (after.storage) book(after.storage);
+  }
+}
+
+bool Stores::refile_storage(const World& world, Entity storage) {
+  const Storage* found = find_placed<Storage>(world, storage);
   std::optional<StorageCard> card;
-  if (const Storage* found = find_placed<Storage>(world, storage)) {
+  if (found != nullptr && found->use == StorageUse::General) {
     const Tile tile = tile_of(world, storage);
     card = StorageCard{.turf = {owner_of(world, storage), region_at(world, tile)},
                        .tile = tile,
-                       .accepts = found->accepts,
-                       .capacity = found->capacity,
-                       .is_general = found->use == StorageUse::General};
+                       .accepts = kinds.number(found->accepts),
+                       .capacity = found->capacity};
   }
+
   const StorageCard* filed = storages_.find(storage);
-  if (filed != nullptr ? card == *filed : !card) return;
-
-  Shelf& shelf = shelves_[storage.id()];
-
-  if (shelf.card) count_storage(storage, shelf, false);
-  storages_.erase(storage);
-  if (card) storages_.put(storage, std::move(*card));
-
-  shelf.card = storages_.find(storage);
-  if (shelf.card) count_storage(storage, shelf, true);
-  recount(storage);
-}
-
-void Stores::count_storage(Entity storage, Shelf& shelf, bool is_there) {
-  const StorageCard& card = *shelf.card;
-  if (!is_there) all_.erase({card.tile, storage});
-  if (!card.is_general) return;
-
-  std::uint32_t& here = depots_[card.turf][card.accepts].storages;
-  std::uint32_t& anywhere = storage_counts_[card.turf.owner][card.accepts];
-  if (is_there) {
-    ++here;
-    ++anywhere;
-    return;
+  if (filed != nullptr ? card != *filed : card.has_value()) {
+    if (filed != nullptr) close_storage(storage, *filed);
+    if (card) open_storage(storage, *card);
+    recount(storage, 0);
   }
-
-  set_room(storage, shelf, 0);
-  if (--here == 0) erase_nested(depots_, card.turf, card.accepts);
-  if (--anywhere == 0) erase_nested(storage_counts_, card.turf.owner, card.accepts);
+  return found != nullptr && !found->starting_items.empty();
 }
 
-void Stores::set_room(Entity storage, Shelf& shelf, std::uint32_t room) {
+void Stores::open_storage(Entity storage, const StorageCard& card) {
+  ++depots_[card.turf][card.accepts].storages;
+  ++storage_counts_[card.turf.owner][card.accepts];
+  storages_.put(storage, card);
+}
+
+void Stores::close_storage(Entity storage, const StorageCard& card) {
+  set_room(storage, card, shelves_[storage.id()], 0);
+  if (--depots_[card.turf][card.accepts].storages == 0) {
+    erase_nested(depots_, card.turf, card.accepts);
+  }
+  if (--storage_counts_[card.turf.owner][card.accepts] == 0) {
+    erase_nested(storage_counts_, card.turf.owner, card.accepts);
+  }
+  storages_.erase(storage);
+}
+
+void Stores::set_room(Entity storage, const StorageCard& card, Shelf& shelf, std::uint32_t room) {
   if (room == shelf.room) return;
 
-  Depot& depot = depots_[shelf.card->turf][shelf.card->accepts];
-  if (shelf.room == 0) depot.with_room.insert({shelf.card->tile, storage});
-  if (room == 0) depot.with_room.erase({shelf.card->tile, storage});
-
+  Depot& depot = depots_[card.turf][card.accepts];
+  if (shelf.room == 0) depot.with_room.insert({card.tile, storage});
+  if (room == 0) depot.with_room.erase({card.tile, storage});
   depot.room = depot.room - shelf.room + room;
   shelf.room = room;
 }
 
-void Stores::recount(Entity storage) {
+void Stores::recount(Entity storage, std::int32_t more_taken) {
   Shelf& shelf = shelves_[storage.id()];
+  shelf.taken += static_cast<std::uint32_t>(more_taken);
 
-  if (shelf.card && shelf.card->is_general) {
-    set_room(storage, shelf, shelf.card->capacity - std::min(shelf.taken, shelf.card->capacity));
+  if (const StorageCard* card = storages_.find(storage)) {
+    set_room(storage, *card, shelf, card->capacity - std::min(shelf.taken, card->capacity));
+  } else if (shelf.taken == 0) {
+    shelves_.erase(storage.id());
   }
-  if (!shelf.card && shelf.taken == 0) shelves_.erase(storage.id());
 }
 
-void Stores::book(Entity storage) {
-  ++shelves_[storage.id()].taken;
-  recount(storage);
-}
-
-void Stores::unbook(Entity storage) {
-  --shelves_[storage.id()].taken;
-  recount(storage);
-}
-
-std::vector<const Spots*> Stores::spare(Turf turf, const std::vector<ItemKind>& kinds) const {
-  std::vector<const Spots*> pools;
+Pools Stores::spare(Turf turf, Kinds wanted) const {
+  Pools pools;
   for (const auto& [kind, spots] : found_or_empty(spare_, turf)) {
-    if (admits(kinds, kind)) pools.push_back(&spots);
+    if (admits(wanted, kind)) pools.push_back({&spots});
   }
   return pools;
 }
 
-std::vector<const Spots*> Stores::room(Turf turf, const ItemKind& kind) const {
-  std::vector<const Spots*> pools;
+Pools Stores::room(Turf turf, Kinds kind) const {
+  Pools pools;
   for (const auto& [accepts, depot] : found_or_empty(depots_, turf)) {
-    if (depot.room > 0 && admits(accepts, kind)) pools.push_back(&depot.with_room);
+    if (depot.room > 0 && admits(accepts, kind)) pools.push_back({&depot.with_room});
   }
   return pools;
 }
 
-bool Stores::is_stored_only_elsewhere(Turf turf, const ItemKind& kind) const {
+bool Stores::is_stored_only_elsewhere(Turf turf, Kinds kind) const {
   const auto any_accepts = [&](const auto& by_accepted_kinds) {
     return std::any_of(by_accepted_kinds.begin(), by_accepted_kinds.end(),
                        [&](const auto& entry) { return admits(entry.first, kind); });
@@ -182,7 +165,8 @@ bool Stores::is_stored_only_elsewhere(Turf turf, const ItemKind& kind) const {
 }
 
 std::uint32_t Stores::taken(Entity storage) const {
-  return found_or_empty(shelves_, storage.id()).taken;
+  const Shelf* shelf = shelves_.find(storage.id());
+  return shelf != nullptr ? shelf->taken : 0;
 }
 
 std::uint32_t Stores::spare_count(Turf turf) const {

@@ -30,10 +30,10 @@ void do_job_chore(World& world, Entity job) {
 }
 
 bool do_chores(World& world) {
-  const EntitySet goods = settled_index(world).stores.chores();
+  const std::vector<Entity> goods = settled_index(world).stores.chores().values();
   for (const Entity entity : goods) do_storage_chore(world, entity);
 
-  const EntitySet jobs = settled_index(world).listings.chores();
+  const std::vector<Entity> jobs = settled_index(world).listings.chores().values();
   for (const Entity job : jobs) do_job_chore(world, job);
 
   return !goods.empty() || !jobs.empty();
@@ -41,7 +41,7 @@ bool do_chores(World& world) {
 
 void poll_start_conditions(World& world) {
   // A copy, since a start condition may ask the board questions.
-  const EntitySet polled = look_up(world).listings.polled();
+  const std::vector<Entity> polled = look_up(world).listings.polled().values();
   for (const Entity job : polled) {
     const Job& posted = world.get<Job>(job);
     if (posted.ready != rules_for(world, posted.kind).ready(world, job)) reconsider(world, job);

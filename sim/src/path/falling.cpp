@@ -53,13 +53,6 @@ void enter_map(World& world, Entity thing) {
   if (auto* index = world.cache_if_built<ThingIndex>()) index->add(thing, tile);
 }
 
-void become_walker(World& world, Entity thing) {
-  if (!world.has<Position>(thing)) return;
-
-  refile(world, thing, world.get<Position>(thing).tile);
-  settle(world, thing);
-}
-
 void cease_walking(World& world, Entity thing) {
   stop(world, thing);
   forget_motion(world, thing);
@@ -78,7 +71,7 @@ void add_falling_to(Rules& rules) {
   rules.on_event<terrain::TileChanged>(settle_around);
   rules.on_add<Position>(enter_map);
   rules.on_remove<Position>(leave_map);
-  rules.on_add<Walker>(become_walker);
+  rules.on_add<Walker>(settle);
   rules.on_remove<Walker>(cease_walking);
 }
 
@@ -102,7 +95,7 @@ void place(World& world, Entity entity, Tile tile) {
   const Tile to = landing(world, tile, walk::movement_of(world, entity));
   if (to == from) return;
 
-  walk::refile(world, entity, to);
+  walk::set_position(world, entity, to);
   walk::forget_motion(world, entity);
   if (world.has<Trip>(entity)) walk::search_again(world, entity);
 

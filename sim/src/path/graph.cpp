@@ -86,7 +86,9 @@ std::vector<Tile> standable_in(const terrain::Grid& grid, const terrain::TileTab
 }  // namespace
 
 Graph::Graph(const terrain::Grid& grid, const terrain::TileTable& table)
-    : size_{grid.size()}, bottoms_(size_.columns()), free_runs_(size_.depth + 1) {
+    : size_{grid.size()},
+      bottoms_(size_.columns()),
+      strips_(static_cast<std::size_t>(size_.width / storage_side + 1) * size_.height) {
   for (std::size_t direction = 0; direction < column_steps_.size(); ++direction) {
     const Tile offset = terrain::offsets[direction];
     column_steps_[direction] = offset.y * size_.width + offset.x;
@@ -117,16 +119,19 @@ void Graph::lay_out_columns() {
   for (std::int32_t top = 0; top < size_.height; top += storage_side) {
     for (std::int32_t left = 0; left < size_.width; left += storage_side) {
       for (std::int32_t y = top; y < std::min(top + storage_side, size_.height); ++y) {
+        const NodeId first = next;
         for (std::int32_t x = left; x < std::min(left + storage_side, size_.width); ++x) {
           NodeId& bottom = bottoms_[column(x, y)];
           if (bottom != no_node) next += std::exchange(bottom, next);
         }
+        const auto count = static_cast<std::uint16_t>(next - first);
+        strip_of(left, y) = {first, count, count};
       }
     }
   }
 
   // With room to grow, so that the first tile dug does not copy them all.
-  nodes_.reserve(next + next / 2);
+  nodes_.reserve(std::size_t{next} * 2);
   nodes_.resize(next);
   nodes_[no_node].is_top = true;
 }
@@ -178,9 +183,19 @@ bool Graph::plan(const Ground& ground, ColumnEdit& edit) const {
   edit.nodes.clear();
   edit.removed.clear();
 
-  for (Tile tile{edit.x, edit.y, 0}; tile.z < size_.depth; ++tile.z) {
+  const auto keep_levels = [&](std::int32_t lowest, std::int32_t highest) {
+    each_in_column(edit.x, edit.y, [&](NodeId id) {
+      if (nodes_[id].z < lowest || nodes_[id].z > highest) return;
+      edit.nodes.push_back(nodes_[id]);
+      edit.nodes.back().is_top = false;
+    });
+  };
+
+  keep_levels(0, edit.lowest - 1);
+  for (Tile tile{edit.x, edit.y, edit.lowest}; tile.z <= edit.highest; ++tile.z) {
     if (ground.standable(tile)) edit.nodes.push_back(node_at(ground, tile));
   }
+  keep_levels(edit.highest + 1, size_.depth);
 
   std::size_t kept = 0;
   each_in_column(edit.x, edit.y, [&](NodeId id) {
@@ -193,9 +208,49 @@ bool Graph::plan(const Ground& ground, ColumnEdit& edit) const {
   return !edit.removed.empty() || kept != edit.nodes.size();
 }
 
-NodeId Graph::allocate(std::size_t count) {
-  if (count == 0) return no_node;
+Graph::Strip& Graph::strip_of(std::int32_t x, std::int32_t y) {
+  return strips_[y * (size_.width / storage_side + 1) + x / storage_side];
+}
 
+/// Gives a column room for `count` nodes, which the caller then writes.
+void Graph::resize_column(std::int32_t x, std::int32_t y, std::uint32_t count) {
+  Strip& strip = strip_of(x, y);
+  const std::int32_t left = x - x % storage_side;
+  const std::span<NodeId> bottoms{
+      &bottoms_[column(left, y)],
+      static_cast<std::size_t>(std::min(storage_side, size_.width - left))};
+  const std::span<NodeId> later = bottoms.subspan(x - left + 1);
+
+  const NodeId end = strip.first + strip.count;
+  const auto next =
+      std::find_if(later.begin(), later.end(), [](NodeId id) { return id != no_node; });
+  const NodeId after = next != later.end() ? *next : end;
+  const NodeId start = bottoms[x - left] != no_node ? bottoms[x - left] : after;
+  if (after - start == count) return;
+
+  const Strip old = strip;
+  strip.count = static_cast<std::uint16_t>(strip.count - (after - start) + count);
+  if (strip.count > strip.capacity) {
+    strip.capacity = std::bit_ceil(strip.count);
+    strip.first = allocate(strip.capacity);
+    std::copy(nodes_.data() + old.first, nodes_.data() + start, &nodes_[strip.first]);
+  }
+
+  const NodeId new_start = strip.first + (start - old.first);
+  std::memmove(nodes_.data() + new_start + count, nodes_.data() + after,
+               (end - after) * sizeof(Node));
+  if (strip.first != old.first && std::has_single_bit(old.capacity)) {
+    free_runs_[old.capacity].push_back(old.first);
+  }
+
+  for (NodeId& bottom : bottoms) {
+    if (bottom == no_node) continue;
+    bottom += bottom < after ? strip.first - old.first : new_start + count - after;
+  }
+  bottoms[x - left] = count > 0 ? new_start : no_node;
+}
+
+NodeId Graph::allocate(std::uint32_t count) {
   std::vector<NodeId>& runs = free_runs_[count];
   if (runs.empty()) {
     nodes_.resize(nodes_.size() + count);
@@ -208,20 +263,16 @@ NodeId Graph::allocate(std::size_t count) {
 }
 
 void Graph::apply(ColumnEdit& edit) {
-  NodeId& bottom = bottoms_[column(edit.x, edit.y)];
-  std::size_t old_count = 0;
   each_in_column(edit.x, edit.y, [&](NodeId id) {
-    ++old_count;
     if (Node* same = find_same(edit.nodes, nodes_[id])) {
       same->piece = nodes_[id].piece;
       same->seat = nodes_[id].seat;
     }
   });
-  if (old_count > 0) free_runs_[old_count].push_back(bottom);
-
-  bottom = allocate(edit.nodes.size());
+  resize_column(edit.x, edit.y, static_cast<std::uint32_t>(edit.nodes.size()));
   if (!edit.nodes.empty()) edit.nodes.back().is_top = true;
-  std::copy(edit.nodes.begin(), edit.nodes.end(), nodes_.begin() + bottom);
+  std::copy(edit.nodes.begin(), edit.nodes.end(),
+            nodes_.begin() + bottoms_[column(edit.x, edit.y)]);
 
   edit.added.clear();
   each_in_column(edit.x, edit.y, [&](NodeId id) {

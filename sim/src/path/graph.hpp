@@ -4,10 +4,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
 #include <isotick/terrain/ground.hpp>
+
+#include "path/prefetch.hpp"
 
 namespace isotick::path::detail {
 
@@ -60,6 +63,8 @@ struct Node {
 struct ColumnEdit {
   std::int32_t x = 0;
   std::int32_t y = 0;
+  std::int32_t lowest = 0;  ///< Nodes on other levels are known to be up to date.
+  std::int32_t highest = 0;
   std::vector<Node> nodes;
   std::vector<NodeId> removed;  ///< Ids from before the edit.
   std::vector<NodeId> added;    ///< Ids from after it.
@@ -111,6 +116,30 @@ class Graph {
     return bottoms_[column(node.x, node.y) + column_steps_[direction]] + node.slots[direction];
   }
 
+  /// As `Ground::move_cost`, for tiles at most a column apart, with 0 where there is no move.
+  [[nodiscard]] Cost cost_between(Tile from, Tile to) const {
+    constexpr std::array<int, 9> by_offset{2, 7, 3, 6, up, 4, 1, 5, 0};
+    int direction = by_offset[(to.y - from.y + 1) * 3 + to.x - from.x + 1];
+    if (direction == up && to.z < from.z) direction = down;
+
+    const NodeId id = find(from);
+    if ((nodes_[id].moves >> direction & 1) == 0) return 0;
+    const Node& end = nodes_[neighbour(id, direction)];
+    return end.z == to.z ? move_cost(nodes_[id], end, direction) : 0;
+  }
+
+  /// For a tile that will soon be looked up: call the first, and some time later the second.
+  void prefetch_column(Tile tile) const {
+    if (size_.contains(tile)) prefetch(&bottoms_[column(tile.x, tile.y)]);
+  }
+
+  void prefetch_nodes(Tile tile) const {
+    if (!size_.contains(tile)) return;
+    const NodeId bottom = bottoms_[column(tile.x, tile.y)];
+    prefetch(&nodes_[bottom]);
+    prefetch(nodes_.data() + bottom + 1);
+  }
+
   /// Calls `visit(neighbour, direction)` for the node's moves among `wanted`, in their order.
   template <class Visit>
   void each_move(NodeId id, Directions wanted, Visit visit) const {
@@ -131,10 +160,20 @@ class Graph {
   /// Fills `edit` for its column, but for `added`. False if the column is up to date.
   bool plan(const terrain::Ground& ground, ColumnEdit& edit) const;
 
-  /// Ids change in that column only. Added nodes have no piece and no seat.
+  /// Ids change in that column and in those stored with it. Added nodes have no piece and no seat.
   void apply(ColumnEdit& edit);
 
  private:
+  /// The nodes of a few columns of one row. They stay together through edits, since a search spends
+  /// its time waiting for memory.
+  struct Strip {
+    NodeId first = no_node;
+    std::uint16_t count = 0;
+    std::uint16_t capacity = 0;
+  };
+
+  [[nodiscard]] Strip& strip_of(std::int32_t x, std::int32_t y);
+
   [[nodiscard]] std::ptrdiff_t column(std::int32_t x, std::int32_t y) const {
     return y * size_.width + x;
   }
@@ -144,7 +183,8 @@ class Graph {
   }
 
   void lay_out_columns();
-  NodeId allocate(std::size_t count);
+  void resize_column(std::int32_t x, std::int32_t y, std::uint32_t count);
+  NodeId allocate(std::uint32_t count);
   void link_straight(NodeId id);
   void link_diagonal(NodeId id);
 
@@ -153,7 +193,8 @@ class Graph {
   std::array<std::int32_t, 8> column_steps_{};
   std::vector<NodeId> bottoms_;
   std::vector<Node> nodes_;
-  std::vector<std::vector<NodeId>> free_runs_;  ///< By length.
+  std::vector<Strip> strips_;
+  std::map<std::uint32_t, std::vector<NodeId>> free_runs_;  ///< By length.
 };
 
 }  // namespace isotick::path::detail

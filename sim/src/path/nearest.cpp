@@ -69,8 +69,8 @@ class TargetSieve {
     constexpr Cost least_radius = 4 * terrain::straight_cost;
     const auto [least, most] = std::minmax_element(estimates_.begin(), estimates_.end());
 
-    for (Cost radius = *least + *least / 2 + least_radius; radius < std::min<Cost>(*most, cutoff);
-         radius *= 2) {
+    const Cost last_radius = targets_.size() > short_list ? std::min<Cost>(*most, cutoff) : 0;
+    for (Cost radius = *least + *least / 2 + least_radius; radius < last_radius; radius *= 2) {
       admit_within(radius);
       if (Nearest found = search(radius); found.found()) return found;
     }
@@ -103,6 +103,81 @@ class TargetSieve {
     if (targets.empty()) return {};
 
     detail::sort_unique(targets);
+
+    std::optional<Nearest> found = try_open_routes(cutoff);
+    if (!found) found = try_searching_back(cutoff);
+    if (!found) found = search_outwards(cutoff);
+    sort_matches(found->matches);
+    return *std::move(found);
+  }
+
+  /// Most often a target that is nearest as the crow flies can be walked to in that distance.
+  std::optional<Nearest> try_open_routes(Cost cutoff) {
+    const detail::Graph& graph = network_.graph;
+    if (searcher_.sources.size() > most_sources_tried) return std::nullopt;
+
+    const auto least_distance = [&](NodeId target) {
+      Cost least = detail::unreached;
+      for (const NodeId source : searcher_.sources) {
+        least =
+            std::min(least, terrain::octile_distance(graph[target].tile(), graph[source].tile()));
+      }
+      return least;
+    };
+
+    Nearest found{Outcome::Found, detail::unreached};
+    for (const NodeId target : searcher_.targets) {
+      found.cost = std::min(found.cost, least_distance(target));
+    }
+    if (found.cost > cutoff) return Nearest{};
+
+    for (const NodeId target : searcher_.targets) {
+      if (least_distance(target) != found.cost) continue;
+      if (searcher_.open_route.find(graph, target, searcher_.sources)) {
+        found.matches.push_back(
+            {graph[target].tile(), graph[searcher_.open_route.nodes().back()].tile()});
+      } else if (!searcher_.open_route.is_ruled_out()) {
+        return std::nullopt;
+      }
+    }
+    if (found.matches.empty()) return std::nullopt;
+    return found;
+  }
+
+  /// The targets lie all around, and the sources together. So a search from the targets is drawn to
+  /// its end, where one from the sources covers a disc. Only tables do better, on a long way.
+  std::optional<Nearest> try_searching_back(Cost cutoff) {
+    const detail::Graph& graph = network_.graph;
+    std::vector<NodeId> ends = searcher_.sources;
+    detail::sort_unique(ends);
+
+    const std::size_t effort =
+        graph[ends.front()].seat != 0 ? effort_beside_tables : effort_without;
+    detail::TileSearch& search = searcher_.tiles;
+    if (!search.run(graph, {searcher_.targets, ends, cutoff}, effort, &searcher_.table_use)) {
+      return std::nullopt;
+    }
+
+    std::erase_if(ends, [&](NodeId end) { return search.target_cost(end) == detail::unreached; });
+    if (ends.empty()) return Nearest{};
+
+    Nearest found{Outcome::Found, search.target_cost(ends.front())};
+    std::vector<NodeId> winners;
+    for (const NodeId end : ends) search.find_starts(end, found.cost, winners);
+
+    for (const NodeId& winner : winners) {
+      Tile source = graph[ends.front()].tile();
+      if (ends.size() > 1) {
+        searcher_.answer(network_, {ends, {&winner, 1}, found.cost}, true);
+        source = searcher_.routes[0].back();
+      }
+      found.matches.push_back({graph[winner].tile(), source});
+    }
+    return found;
+  }
+
+  Nearest search_outwards(Cost cutoff) {
+    const std::vector<NodeId>& targets = searcher_.targets;
     searcher_.answer(network_, {searcher_.sources, targets, cutoff}, true);
 
     Nearest found;
@@ -112,9 +187,13 @@ class TargetSieve {
       found.cost = searcher_.costs[i];
       found.matches.push_back({searcher_.routes[i].front(), searcher_.routes[i].back()});
     }
-    sort_matches(found.matches);
     return found;
   }
+
+  static constexpr std::size_t short_list = 64;
+  static constexpr std::size_t most_sources_tried = 26;
+  static constexpr std::size_t effort_beside_tables = 200;
+  static constexpr std::size_t effort_without = 20'000;
 
   const detail::Network& network_;
   detail::Searcher& searcher_;

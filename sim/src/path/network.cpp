@@ -10,6 +10,12 @@ void Network::catch_up(const terrain::Terrain& terrain, const terrain::TileTable
     for (const terrain::TileChanged& change : *changes) {
       edit_.x = change.at.x;
       edit_.y = change.at.y;
+
+      // A node depends on the tiles next to it in its column. Another edit there may have made any
+      // of them wrong.
+      const std::int32_t reach = changes->size() == 1 ? 1 : graph.size().depth;
+      edit_.lowest = std::max(change.at.z - reach, 0);
+      edit_.highest = std::min(change.at.z + reach, graph.size().depth - 1);
       if (!graph.plan(ground, edit_)) continue;
 
       patches.drop_around(graph, edit_.removed);

@@ -16,6 +16,9 @@ class OpenRoute {
   /// The cost of the route, which is then in `nodes`. Nothing if it did not soon find one.
   std::optional<Cost> find(const Graph& graph, NodeId from, std::span<const NodeId> goals);
 
+  /// After a `find` that gave nothing: whether it saw that there is no such route.
+  [[nodiscard]] bool is_ruled_out() const { return nodes_.empty(); }
+
   /// Both ends included.
   [[nodiscard]] std::span<const NodeId> nodes() const { return nodes_; }
 

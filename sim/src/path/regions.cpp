@@ -243,13 +243,14 @@ void Regions::before_edit(Graph& graph, const ColumnEdit& edit) {
     relabelled_.erase(relabelled_.begin(), relabelled_.begin() + relabellings_kept);
     first_cursor_ += relabellings_kept;
   }
-  relabelled_.push_back({edit.x, edit.x, edit.y, edit.y});
 
   loose_tiles_.clear();
+  former_regions_.clear();
   for (const NodeId id : edit.removed) {
     graph.each_move(id, joining_directions, [&](NodeId other, int /*direction*/) {
       loose_tiles_.push_back(graph[other].tile());
     });
+    former_regions_.emplace_back(graph[id].tile(), of(graph[id]));
     shrink_region(of(graph[id]), 1);
     leave_piece(graph, id);
   }
@@ -283,6 +284,12 @@ void Regions::after_edit(Graph& graph, const ColumnEdit& edit) {
       merge(pieces, graph[id].piece, graph[other].piece);
     });
     nodes.each_neighbour(id, [&](NodeId other) { merge(nodes, id, other); });
+  }
+
+  for (const auto& [tile, region] : former_regions_) {
+    const NodeId id = graph.find(tile);
+    if (id == no_node || of(graph[id]) == region) continue;
+    relabelled_.push_back({tile.x, tile.x, tile.y, tile.y});
   }
 }
 

@@ -79,6 +79,7 @@ class Regions {
   std::uint64_t first_cursor_ = 0;
 
   std::vector<Tile> loose_tiles_;  ///< Those that lost a neighbour in the current edit.
+  std::vector<std::pair<Tile, std::uint32_t>> former_regions_;  ///< Of the tiles that it removed.
   std::vector<std::uint32_t> ends_;
   std::vector<std::uint32_t> checked_ends_;
   std::vector<std::uint8_t> marks_;  ///< All zero between floods.

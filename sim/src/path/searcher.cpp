@@ -44,13 +44,12 @@ void Searcher::answer(const Network& network, const Question& question, bool wan
 }
 
 bool Searcher::try_open_route(const Graph& graph, const Question& question, std::size_t first) {
-  const std::optional<Cost> cost = open_route_.find(graph, question.targets[0], question.sources);
+  const std::optional<Cost> cost = open_route.find(graph, question.targets[0], question.sources);
   if (!cost) return false;
 
   costs[first] = *cost <= question.cutoff ? *cost : unreached;
   if (wants_routes_) {
-    for (const NodeId id : open_route_.nodes().subspan(1))
-      routes[first].push_back(graph[id].tile());
+    for (const NodeId id : open_route.nodes().subspan(1)) routes[first].push_back(graph[id].tile());
   }
   return true;
 }

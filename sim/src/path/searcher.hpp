@@ -26,6 +26,7 @@ class Searcher {
   /// Gathered over answers, for whoever keeps the tables to take away.
   TableUse table_use;
 
+  OpenRoute open_route;
   TileSearch tiles;
   TableSearch tables{tiles};
 
@@ -43,7 +44,6 @@ class Searcher {
   bool try_tables(const Network& network, const Question& question);
   void finish_route(const Graph& graph, const Question& question, std::size_t index);
 
-  OpenRoute open_route_;
   std::vector<Cost> costs_left_;
   bool wants_routes_ = false;
 };

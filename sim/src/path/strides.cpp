@@ -1,6 +1,6 @@
 // The stock mover, which follows a route from centre to centre.
 
-#include "path/footings.hpp"
+#include "path/navigator.hpp"
 #include "path/thing_index.hpp"
 #include "path/trips.hpp"
 
@@ -22,21 +22,30 @@ std::int32_t pace_of(const Walker& walker) {
 struct Due {
   Entity entity;
   Stride* stride = nullptr;
+  const Walker* walker = nullptr;
+  const detail::Graph* graph = nullptr;
+  Tile tile;
   Heading read_ahead = Heading::Stand;  ///< The next move of its route, if that was looked up.
+
+  bool has_moved = false;  ///< To `tile`.
+  std::optional<News::Kind> news;
+
+  /// The tile that it is likely to ask about.
+  [[nodiscard]] Tile next_tile() const {
+    return tile + (read_ahead != Heading::Stand ? read_ahead : stride->heading);
+  }
 };
 
-/// One walker's tick, where it holds a decision.
+/// One walker's tick, where it holds a decision. It writes only its stride and its `Due`.
 class Strider {
  public:
-  Strider(World& world, News& news, FootingsByClass& footings, const Due& due)
+  Strider(const World& world, Due& due)
       : world_{world},
-        news_{news},
+        due_{due},
         entity_{due.entity},
         stride_{*due.stride},
-        read_ahead_{due.read_ahead},
-        walker_{world.get<Walker>(entity_)},
-        tile_{world.get<Position>(entity_).tile},
-        footings_{footings.of(walker_.movement_class)} {}
+        walker_{*due.walker},
+        graph_{*due.graph} {}
 
   void advance() {
     stride_.pace = pace_of(walker_);
@@ -65,15 +74,15 @@ class Strider {
  private:
   /// The next move of its route or, while it waits for one, a provisional move.
   [[nodiscard]] Heading wanted_heading() const {
-    if (read_ahead_ != Heading::Stand) return read_ahead_;
+    if (due_.read_ahead != Heading::Stand) return due_.read_ahead;
     if (const auto* route = world_.find<KeptRoute>(entity_)) return route->at(stride_.moves_made);
 
     const auto* trip = world_.find<Trip>(entity_);
     if (trip == nullptr) return Heading::Stand;
 
     const std::optional<terrain::Move> move =
-        provisional_move(footings_.ground(), tile_, trip->goal);
-    return move ? heading_between(tile_, move->to) : Heading::Stand;
+        provisional_move(ground(world_, walker_.movement_class), due_.tile, trip->goal);
+    return move ? heading_between(due_.tile, move->to) : Heading::Stand;
   }
 
   void turn_back_unless_wanted() {
@@ -90,7 +99,7 @@ class Strider {
 
     if (stride_.heading == Heading::Stand) {
       stand();
-    } else if (const Cost cost = footings_.move_cost(tile_, tile_ + stride_.heading)) {
+    } else if (const Cost cost = graph_.cost_between(due_.tile, due_.tile + stride_.heading)) {
       stride_.cost = static_cast<std::uint16_t>(cost);
     } else {
       stride_.heading = Heading::Stand;
@@ -102,8 +111,8 @@ class Strider {
     const auto* trip = world_.find<Trip>(entity_);
     if (trip == nullptr) return;
 
-    if (trip->goal == tile_) {
-      news_.add(entity_, News::Kind::Arrived);
+    if (trip->goal == due_.tile) {
+      due_.news = News::Kind::Arrived;
     } else if (!world_.has<Searching>(entity_)) {
       lose_route(News::Kind::RouteCut);
     }
@@ -111,34 +120,32 @@ class Strider {
 
   /// The wall guard, for a step that is known to be one move long.
   bool cross_edge() {
-    const Tile next = tile_ + stride_.heading;
-    if (footings_.move_cost(tile_, next) == 0) {
+    const Tile next = due_.tile + stride_.heading;
+    if (graph_.cost_between(due_.tile, next) == 0) {
       stride_.pace = 0;
       lose_route(News::Kind::GuardHit);
       return false;
     }
 
-    set_position(world_, entity_, next);
-    tile_ = next;
+    due_.has_moved = true;
+    due_.tile = next;
     stride_.along = -next_stop(stride_);
     ++stride_.moves_made;
-    read_ahead_ = Heading::Stand;
+    due_.read_ahead = Heading::Stand;
     return true;
   }
 
   void lose_route(News::Kind why) {
     stride_.rethink = true;
-    if (world_.has<Trip>(entity_)) news_.add(entity_, why);
+    if (world_.has<Trip>(entity_)) due_.news = why;
   }
 
-  World& world_;
-  News& news_;
+  const World& world_;
+  Due& due_;
   Entity entity_;
   Stride& stride_;
-  Heading read_ahead_;
   const Walker& walker_;
-  Tile tile_;
-  Footings& footings_;
+  const detail::Graph& graph_;
 };
 
 Vec3 point_on(Tile tile, Heading heading, std::int64_t along, std::int32_t cost) {
@@ -148,7 +155,7 @@ Vec3 point_on(Tile tile, Heading heading, std::int64_t along, std::int32_t cost)
 
 /// Moves those that only carry on, and gives the rest.
 std::vector<Due> carry_on(World& world) {
-  std::vector<Due> due(world.count<Stride>());
+  std::vector<std::pair<Entity, Stride*>> stopping(world.count<Stride>());
   std::size_t count = 0;
 
   // Which it is cannot be predicted, so this is arithmetic in place of a branch.
@@ -159,19 +166,41 @@ std::vector<Due> carry_on(World& world) {
     const int carries_on = is_under_way ? falls_short : 0;
 
     stride.along += stride.pace * carries_on;
-    due[count] = {entity, &stride};
+    stopping[count] = {entity, &stride};
     count += 1 - carries_on;
   }
 
-  due.resize(count);
+  std::vector<Due> due;
+  due.reserve(count);
+  for (const auto& [entity, stride] : std::span{stopping}.first(count)) {
+    if (stride->heading == Heading::Stand && !world.has<Trip>(entity)) {
+      world.remove<Stride>(entity);
+      continue;
+    }
+    const Walker& walker = world.get<Walker>(entity);
+    due.push_back(
+        {entity, stride, &walker, &detail::network_of(world, walker.movement_class).graph});
+  }
   return due;
 }
 
-/// Routes lie all over memory. In a loop of their own, the waits for them overlap.
-void read_routes_ahead(const World& world, std::vector<Due>& due) {
-  for (Due& walker : due) {
-    const auto* route = world.find<KeptRoute>(walker.entity);
-    if (route != nullptr) walker.read_ahead = route->at(walker.stride->moves_made);
+/// What the walkers will read lies all over memory, and each part tells where the next is. In a
+/// loop for each part, the waits for them overlap.
+void read_ahead(const World& world, std::span<Due> due) {
+  for (Due& each : due) {
+    each.tile = world.get<Position>(each.entity).tile;
+    const auto* route = each.stride->along <= 0 ? world.find<KeptRoute>(each.entity) : nullptr;
+    if (route != nullptr) each.read_ahead = route->at(each.stride->moves_made);
+  }
+
+  for (const Due& each : due) {
+    each.graph->prefetch_column(each.tile);
+    each.graph->prefetch_column(each.next_tile());
+  }
+
+  for (const Due& each : due) {
+    each.graph->prefetch_nodes(each.tile);
+    each.graph->prefetch_nodes(each.next_tile());
   }
 }
 
@@ -181,18 +210,24 @@ void take_strides(World& world) {
   if (world.count<Stride>() == 0) return;
 
   std::vector<Due> due = carry_on(world);
-  read_routes_ahead(world, due);
+
+  // A few at a time, so that what was read ahead is still at hand.
+  constexpr std::size_t group_size = 64;
+  world.parallel_for((due.size() + group_size - 1) / group_size, [&](std::size_t number) {
+    const std::size_t first = number * group_size;
+    const auto group = std::span{due}.subspan(first, std::min(group_size, due.size() - first));
+    read_ahead(world, group);
+    for (Due& walker : group) Strider{world, walker}.advance();
+  });
+
+  const auto& things = world.cache<ThingIndex>();
+  std::erase_if(due, [](const Due& walker) { return !walker.has_moved && !walker.news; });
+  for (const Due& walker : due) things.prefetch(walker.entity, walker.tile);
 
   News news{world};
-  auto& footings = world.cache<FootingsByClass>();
-  footings.catch_up();
-
   for (const Due& walker : due) {
-    if (walker.stride->heading == Heading::Stand && !world.has<Trip>(walker.entity)) {
-      world.remove<Stride>(walker.entity);
-    } else {
-      Strider{world, news, footings, walker}.advance();
-    }
+    if (walker.has_moved) set_position(world, walker.entity, walker.tile);
+    if (walker.news) news.add(walker.entity, *walker.news);
   }
   news.announce();
 }

@@ -21,6 +21,11 @@ struct TableUse {
     std::uint32_t gates = 0;  ///< How many it passed a cost on from.
   };
 
+  /// `count` says how many the search has expanded, with this one.
+  void note_expansion(NodeId id, std::size_t count) {
+    if (count % sampling == 0 && count > unavoidable_nodes) sampled_nodes.push_back(id);
+  }
+
   std::vector<NodeId> sampled_nodes;
   std::vector<Crossed> patches;
 };

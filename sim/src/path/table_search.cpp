@@ -194,9 +194,7 @@ void TableSearch::reach_target(End& target, Cost cost) {
 
 void TableSearch::expand_node(NodeId id, TableUse& use) {
   const Node& node = network_->graph[id];
-  if (++expansions_ % TableUse::sampling == 0 && expansions_ > TableUse::unavoidable_nodes) {
-    use.sampled_nodes.push_back(id);
-  }
+  use.note_expansion(id, ++expansions_);
 
   if (target_bounds_.contains(node.x, node.y)) {
     const std::span<const NodeId> targets = question_.targets;

@@ -1,50 +1,61 @@
 #include "path/thing_index.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace isotick::path::walk {
+namespace {
+
+std::uint32_t lists_along(std::int32_t side) {
+  constexpr std::int32_t most = 2048;
+  return std::bit_ceil(static_cast<std::uint32_t>(std::clamp(side, 1, most)));
+}
+
+}  // namespace
 
 ThingIndex::ThingIndex(const World& world)
-    : world_{&world},
-      across_{terrain::of(world).size().width / side + 1},
-      down_{terrain::of(world).size().height / side + 1},
-      squares_(static_cast<std::size_t>(across_) * static_cast<std::size_t>(down_)) {
+    : across_{lists_along(terrain::of(world).size().width)},
+      down_{lists_along(terrain::of(world).size().height)},
+      heads_(std::size_t{across_} * down_, none) {
   for (const auto [thing, position] : world.each<Position>()) add(thing, position.tile);
 }
 
 void ThingIndex::add(Entity thing, Tile tile) {
-  std::vector<Entry>& things = squares_[square_of(tile)];
+  if (thing.index >= links_.size()) links_.resize(thing.index + 1);
+  if (links_[thing.index].is_listed) unlink(thing.index);
 
-  if (thing.index >= places_.size()) places_.resize(thing.index + 1);
-  places_[thing.index] = static_cast<std::uint32_t>(things.size());
-  things.push_back({thing, tile, world_->has<Walker>(thing)});
+  std::uint32_t& head = heads_[list_of(tile.x, tile.y)];
+  if (head != none) links_[head].previous = thing.index;
+  links_[thing.index] = {.generation = thing.generation,
+                         .next = std::exchange(head, thing.index),
+                         .x = static_cast<std::uint16_t>(tile.x),
+                         .y = static_cast<std::uint16_t>(tile.y),
+                         .z = static_cast<std::uint8_t>(tile.z),
+                         .is_listed = true};
 }
 
-void ThingIndex::remove(Entity thing, Tile tile) {
-  std::vector<Entry>& things = squares_[square_of(tile)];
-  const std::uint32_t place = places_[thing.index];
-  ISOTICK_ASSERT(place < things.size() && things[place].thing == thing,
+bool ThingIndex::remove(Entity thing, Tile tile) {
+  if (thing.index >= links_.size() || !links_[thing.index].is_listed) return false;
+
+  const Link& link = links_[thing.index];
+  ISOTICK_ASSERT((Tile{link.x, link.y, link.z} == tile),
                  "the Position of entity " + to_string(thing) + " was edited; use path::place");
-
-  things[place] = things.back();
-  places_[things[place].thing.index] = place;
-  things.pop_back();
+  unlink(thing.index);
+  return true;
 }
 
-std::size_t ThingIndex::square_of(Tile tile) const {
-  const std::int32_t column = std::clamp(tile.x / side, 0, across_ - 1);
-  const std::int32_t row = std::clamp(tile.y / side, 0, down_ - 1);
-  return static_cast<std::uint32_t>(row * across_ + column);
+void ThingIndex::unlink(std::uint32_t index) {
+  Link& link = links_[index];
+  link.is_listed = false;
+  (link.previous != none ? links_[link.previous].next : heads_[list_of(link.x, link.y)]) =
+      link.next;
+  if (link.next != none) links_[link.next].previous = link.previous;
 }
 
-void refile(World& world, Entity thing, Tile to) {
-  Tile& tile = world.edit<Position>(thing).tile;
-
-  if (auto* index = world.cache_if_built<ThingIndex>()) {
-    index->remove(thing, tile);
-    index->add(thing, to);
-  }
-  tile = to;
+void set_position(World& world, Entity thing, Tile to) {
+  const Tile from = std::exchange(world.edit<Position>(thing).tile, to);
+  auto* index = world.cache_if_built<ThingIndex>();
+  if (index != nullptr && index->remove(thing, from)) index->add(thing, to);
 }
 
 }  // namespace isotick::path::walk
@@ -53,13 +64,24 @@ namespace isotick::path {
 
 std::vector<Entity> things_at(const World& world, Tile tile) {
   std::vector<Entity> things;
-  for (const walk::ThingIndex::Entry& entry : world.cache<walk::ThingIndex>().around(tile)) {
-    if (!entry.walks && entry.filed_at != tile) continue;
+  world.cache<walk::ThingIndex>().each_in_column(tile.x, tile.y, [&](Entity thing, std::int32_t z) {
+    if (z == tile.z) things.push_back(thing);
+  });
+  std::sort(things.begin(), things.end());
+  return things;
+}
 
-    const auto* position = world.find<Position>(entry.thing);
-    if (position != nullptr && position->tile == tile) things.push_back(entry.thing);
+std::vector<Entity> things_in(const World& world, Area area) {
+  const terrain::Size size = terrain::of(world).size();
+  const auto& index = world.cache<walk::ThingIndex>();
+
+  std::vector<Entity> things;
+  for (std::int32_t y = std::max(area.top, 0); y <= std::min(area.bottom, size.height - 1); ++y) {
+    for (std::int32_t x = std::max(area.left, 0); x <= std::min(area.right, size.width - 1); ++x) {
+      index.each_in_column(x, y,
+                           [&](Entity thing, std::int32_t /*z*/) { things.push_back(thing); });
+    }
   }
-
   std::sort(things.begin(), things.end());
   return things;
 }

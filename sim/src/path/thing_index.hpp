@@ -5,52 +5,63 @@
 
 #include <isotick/path/walking.hpp>
 
+#include "path/prefetch.hpp"
+
 namespace isotick::path::walk {
 
-/// A cache of what stands in each square of columns. The squares are wide, so that most moves stay
-/// within one and cost nothing here.
+/// A cache of what stands in each column, as a linked list, so that a step costs the same however
+/// many things are there. On a large map, columns far apart share a list.
 class ThingIndex {
  public:
-  struct Entry {
-    Entity thing;
-    Tile filed_at;
-    bool walks = false;  ///< If so, it may have gone on to another tile of the square.
-  };
-
   explicit ThingIndex(const World& world);
 
   void add(Entity thing, Tile tile);
-  void remove(Entity thing, Tile tile);
 
-  /// Everything on `tile` and some things near it, in no set order.
-  [[nodiscard]] const std::vector<Entry>& around(Tile tile) const {
-    return squares_[square_of(tile)];
+  /// False if it was not there.
+  bool remove(Entity thing, Tile tile);
+
+  /// Calls `visit(thing, z)`, in no set order.
+  template <class Visit>
+  void each_in_column(std::int32_t x, std::int32_t y, Visit visit) const {
+    for (std::uint32_t index = heads_[list_of(x, y)]; index != none; index = links_[index].next) {
+      const Link& link = links_[index];
+      if (link.x == x && link.y == y) visit(Entity{index, link.generation}, link.z);
+    }
   }
 
-  [[nodiscard]] static bool share_square(Tile a, Tile b) {
-    return ((a.x ^ b.x) | (a.y ^ b.y)) < side;
+  /// For a thing that is about to step to `to`.
+  void prefetch(Entity thing, Tile to) const {
+    detail::prefetch(&links_[thing.index]);
+    detail::prefetch(&heads_[list_of(to.x, to.y)]);
   }
 
  private:
-  static constexpr std::int32_t side = 8;
+  static constexpr std::uint32_t none = UINT32_MAX;
 
-  [[nodiscard]] std::size_t square_of(Tile tile) const;
+  struct Link {
+    std::uint32_t generation = none;
+    std::uint32_t previous = none;
+    std::uint32_t next = none;
+    std::uint16_t x = 0;
+    std::uint16_t y = 0;
+    std::uint8_t z = 0;
+    bool is_listed = false;
+  };
 
-  const World* world_;
-  std::int32_t across_;
-  std::int32_t down_;
-  std::vector<std::vector<Entry>> squares_;
-  std::vector<std::uint32_t> places_;  ///< By entity index: where it is in its square's list.
+  [[nodiscard]] std::size_t list_of(std::int32_t x, std::int32_t y) const {
+    return (static_cast<std::uint32_t>(y) & (down_ - 1)) * across_ +
+           (static_cast<std::uint32_t>(x) & (across_ - 1));
+  }
+
+  void unlink(std::uint32_t index);
+
+  std::uint32_t across_;  ///< Both are powers of two.
+  std::uint32_t down_;
+  std::vector<std::uint32_t> heads_;
+  std::vector<Link> links_;  ///< By entity index.
 };
 
 /// Changes a `Position` to a tile inside the map, and nothing else.
-void refile(World& world, Entity thing, Tile to);
-
-/// The same for a walker, and quicker.
-inline void set_position(World& world, Entity walker, Tile to) {
-  Tile& tile = world.edit<Position>(walker).tile;
-  if (!ThingIndex::share_square(tile, to)) refile(world, walker, to);
-  tile = to;
-}
+void set_position(World& world, Entity thing, Tile to);
 
 }  // namespace isotick::path::walk

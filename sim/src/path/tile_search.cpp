@@ -22,7 +22,8 @@ void TileSearch::begin(const Graph& graph, Bounds targets) {
   if (labels_.size() < graph.id_limit()) labels_.resize(graph.id_limit() + graph.id_limit() / 16);
 }
 
-bool TileSearch::run(const Graph& graph, const Question& question, std::size_t effort_limit) {
+bool TileSearch::run(const Graph& graph, const Question& question, std::size_t effort_limit,
+                     TableUse* use) {
   begin(graph, Bounds::around(graph, question.targets));
   for (const NodeId source : question.sources) {
     if (lower(source, 0)) enqueue(source, 0);
@@ -31,10 +32,11 @@ bool TileSearch::run(const Graph& graph, const Question& question, std::size_t e
   bound_ = std::min(question.cutoff, unreached - 1);
   std::size_t wanted = question.wants_every_target ? question.targets.size() : 1;
 
-  while (queue_.advance() && queue_.key() <= bound_) {
+  for (std::size_t effort = 0; queue_.advance() && queue_.key() <= bound_;) {
     const NodeId id = queue_.pop();
     if (!close(id)) continue;
-    if (effort_limit-- == 0) return false;
+    if (effort++ == effort_limit) return false;
+    if (use != nullptr) use->note_expansion(id, effort);
 
     const bool is_in_bounds = cost(id) == queue_.key();
     if (is_in_bounds && wanted > 0 &&
@@ -55,6 +57,26 @@ int TileSearch::first_move(NodeId from, Cost remaining) const {
     if (cost(next) + move_cost(graph[from], graph[next], direction) == remaining) return direction;
   }
   return no_direction;
+}
+
+void TileSearch::find_starts(NodeId target, Cost cost, std::vector<NodeId>& sources) {
+  const Graph& graph = *graph_;
+  const auto go_back_to = [&](NodeId id, Cost left) {
+    if (this->cost(id) != left) return;
+    labels_[id] = 0;
+    ways_back_.emplace_back(id, left);
+  };
+
+  for (go_back_to(target, cost); !ways_back_.empty();) {
+    const NodeId at = ways_back_.back().first;
+    const Cost left = ways_back_.back().second;
+    ways_back_.pop_back();
+
+    if (left == 0) sources.push_back(at);
+    graph.each_move(at, left > 0 ? all_directions : 0, [&](NodeId other, int direction) {
+      go_back_to(other, left - move_cost(graph[at], graph[other], direction));
+    });
+  }
 }
 
 void TileSearch::trace(NodeId from, std::vector<Tile>& tiles) const {

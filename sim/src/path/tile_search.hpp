@@ -10,6 +10,7 @@
 #include "path/graph.hpp"
 #include "path/onward_moves.hpp"
 #include "path/prefetch.hpp"
+#include "path/table_ledger.hpp"
 
 namespace isotick::path::detail {
 
@@ -32,8 +33,8 @@ class TileSearch {
 
   /// Settles the wanted targets and every tie on the way to them. False if it gave up after
   /// expanding `effort_limit` nodes.
-  bool run(const Graph& graph, const Question& question,
-           std::size_t effort_limit = no_effort_limit);
+  bool run(const Graph& graph, const Question& question, std::size_t effort_limit = no_effort_limit,
+           TableUse* use = nullptr);
 
   /// After `run`: a target's cost, or `unreached` if it is not among the wanted.
   [[nodiscard]] Cost target_cost(NodeId target) const {
@@ -42,6 +43,10 @@ class TileSearch {
 
   /// After `run`: appends the tiles after `from` on its route to the sources.
   void trace(NodeId from, std::vector<Tile>& tiles) const;
+
+  /// After `run`: appends each source from which a way of that cost leads to `target`, but for
+  /// those that an earlier call gave. It spoils the costs of the nodes on those ways.
+  void find_starts(NodeId target, Cost cost, std::vector<NodeId>& sources);
 
   // ---- The steps of a search, for those that take more of their own.
 
@@ -119,6 +124,8 @@ class TileSearch {
   // Each search raises zero_, which makes every older label read as unreached without touching it.
   std::uint64_t zero_ = 0;
   std::vector<std::uint64_t> labels_;
+
+  std::vector<std::pair<NodeId, Cost>> ways_back_;
 };
 
 }  // namespace isotick::path::detail

@@ -9,12 +9,12 @@ namespace isotick::path {
 namespace walk {
 namespace {
 
-constexpr std::uint32_t walking_version = 1;
+constexpr std::uint32_t walking_version = 2;
 
 void add_state_to(Rules& rules) {
-  rules.component<Position>("position");
+  rules.component<Position, Edits::Few>("position");
   rules.component<Walker>("walker");
-  rules.component<Trip>("trip", AddedBy::RulesOnly);
+  rules.component<Trip, Edits::Few>("trip", AddedBy::RulesOnly);
   rules.component<KeptRoute>("route", AddedBy::RulesOnly);
   rules.component<Searching>("searching", AddedBy::RulesOnly);
   rules.component<Stride>("stride", AddedBy::RulesOnly);

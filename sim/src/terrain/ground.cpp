@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include <isotick/terrain/ground.hpp>
@@ -86,17 +87,37 @@ bool Ground::is_approach(Tile from, Tile site) const {
   return is_beside && opens_onto(from, site);
 }
 
+// The same rule as `is_approach`, for all 26 at once: a bit for each tile, in ascending order.
 std::vector<Tile> Ground::approaches(Tile site) const {
-  std::vector<Tile> found;
-  if (!size().contains(site)) return found;
+  if (!size().contains(site)) return {};
+  const auto tile_for = [site](int bit) {
+    return Tile{site.x - 1 + bit % 3, site.y - 1 + bit / 3 % 3, site.z - 1 + bit / 9};
+  };
 
-  found.reserve(8);
-  for (std::int32_t z = site.z - 1; z <= site.z + 1; ++z) {
+  std::uint32_t open_tiles = 0;
+  for (int bit = 0, z = site.z - 1; z <= site.z + 1; ++z) {
     for (std::int32_t y = site.y - 1; y <= site.y + 1; ++y) {
-      for (std::int32_t x = site.x - 1; x <= site.x + 1; ++x) {
-        if (standable({x, y, z}) && opens_onto({x, y, z}, site)) found.push_back({x, y, z});
+      for (std::int32_t x = site.x - 1; x <= site.x + 1; ++x, ++bit) {
+        open_tiles |= static_cast<std::uint32_t>(open({x, y, z})) << bit;
       }
     }
+  }
+
+  constexpr std::uint32_t centre = 1U << 13;
+  std::uint32_t joined = centre;
+  for (int axes = 0; axes < 3; ++axes) {
+    const std::uint32_t in_line_x = joined & 0222'222'222;
+    const std::uint32_t in_line_y = joined & 0070'070'070;
+    const std::uint32_t in_line_z = joined & 0000'777'000;
+    joined |= open_tiles & (in_line_x << 1 | in_line_x >> 1 | in_line_y << 3 | in_line_y >> 3 |
+                            in_line_z << 9 | in_line_z >> 9);
+  }
+
+  std::vector<Tile> found;
+  found.reserve(9);
+  for (std::uint32_t left = joined & ~centre; left != 0; left &= left - 1) {
+    const Tile tile = tile_for(std::countr_zero(left));
+    if (supported(tile) || stairs(tile)) found.push_back(tile);
   }
   return found;
 }

@@ -23,37 +23,42 @@ inline constexpr std::size_t max_open_jobs = std::size_t{1} << 21;
 struct Fell {
   Tile at;
   std::optional<Tile> to;
+  std::int8_t priority = 0;
 };
-ISOTICK_FIELDS(Fell, at, to);
+ISOTICK_FIELDS(Fell, at, to, priority);
 
 /// Digs out rock and built walls, each for a stone.
 struct Dig {
   Tile at;
   std::optional<Tile> to;
+  std::int8_t priority = 0;
 };
-ISOTICK_FIELDS(Dig, at, to);
+ISOTICK_FIELDS(Dig, at, to, priority);
 
 /// Turns rock, for a stone, or an open tile into stairs.
 struct Stairs {
   Tile at;
   std::optional<Tile> to;
+  std::int8_t priority = 0;
 };
-ISOTICK_FIELDS(Stairs, at, to);
+ISOTICK_FIELDS(Stairs, at, to, priority);
 
 /// Builds on open tiles.
 struct Build {
   Tile at;
   std::optional<Tile> to;
   jobs::BuildableName what{"wall"};
+  std::int8_t priority = 0;
 };
-ISOTICK_FIELDS(Build, at, to, what);
+ISOTICK_FIELDS(Build, at, to, what, priority);
 
 /// Takes down what was built. An entity gives its materials back, and a tile is dug out.
 struct Dismantle {
   Tile at;
   std::optional<Tile> to;
+  std::int8_t priority = 0;
 };
-ISOTICK_FIELDS(Dismantle, at, to);
+ISOTICK_FIELDS(Dismantle, at, to, priority);
 
 /// Cancels the sender's jobs. Hauls are not cancelled alone: they end with what they are for.
 struct Cancel {
@@ -69,7 +74,7 @@ struct Retry {
 };
 ISOTICK_FIELDS(Retry, at, to);
 
-/// Higher goes first, and jobs start at 0.
+/// Higher goes first. Putting loose items away has priority 0.
 struct SetPriority {
   Tile at;
   std::optional<Tile> to;

@@ -64,10 +64,10 @@ struct Area {
   std::int32_t bottom = 0;
 };
 
-/// For a cache that files things by region: outside these areas, `region_of` gives what it gave
-/// when `cursor` was last passed here. Nothing if that is not known, as for a cursor of 0. They are
-/// the edited columns and, where regions split or merged, the lesser side; like the numbers
-/// themselves, they must not affect state.
+/// For a cache that files things by region: outside these areas, and but for edited tiles and those
+/// just above them, `region_of` gives what it gave when `cursor` was last passed here. Nothing if
+/// that is not known, as for a cursor of 0. They cover the lesser side where regions split or
+/// merged. Like the numbers themselves, they must not affect state.
 [[nodiscard]] std::optional<std::vector<Area>> relabelled_since(const World& world,
                                                                 std::uint64_t& cursor,
                                                                 MovementClass movement = {});
@@ -167,21 +167,6 @@ void flood(const World& world, std::span<const Tile> sources,
 /// Nothing only if `walker` cannot be stood on.
 [[nodiscard]] std::optional<Tile> nearest_reachable(const World& world, Tile walker, Tile point,
                                                     MovementClass movement = {});
-
-// ---- What if.
-
-/// Every tile that can be reached from `from`, in ascending order, if they are fewer than `limit`.
-/// It reads only the ground, which may be `imagining` an edit. Empty if `from` cannot be stood on.
-[[nodiscard]] std::optional<std::vector<Tile>> pocket_around(const terrain::Ground& ground,
-                                                             Tile from, std::uint32_t limit);
-
-/// The pockets that an edit would cut off: sets of fewer than `limit` tiles that would no longer
-/// reach the largest part of their former region. Each is in ascending order, and so is the list.
-/// Of parts equally large, the one with the lowest tile counts as the largest.
-[[nodiscard]] std::vector<std::vector<Tile>> pockets_after(const World& world, Tile at,
-                                                           terrain::TileKind kind,
-                                                           std::uint32_t limit,
-                                                           MovementClass movement = {});
 
 // ---- Tables: the cache that makes far routes fast. It fills as routes are asked for.
 

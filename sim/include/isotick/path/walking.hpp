@@ -129,6 +129,9 @@ void place(World& world, Entity entity, Tile tile);
 /// What has its `Position` on a tile, by ascending id.
 [[nodiscard]] std::vector<Entity> things_at(const World& world, Tile tile);
 
+/// The same on every level of some columns. It looks at each column, however few things there are.
+[[nodiscard]] std::vector<Entity> things_in(const World& world, Area area);
+
 /// The tiles that a walker has yet to enter. Empty while it stands or waits for its search.
 [[nodiscard]] std::vector<Tile> route_ahead(const World& world, Entity walker);
 
