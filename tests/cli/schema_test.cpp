@@ -26,7 +26,7 @@ TEST(SchemaCommand, LetsFlatcDecodeARecordedCommand) {
   const Ran ran = shell(ISOTICK_FLATC
                         " --json --defaults-json --raw-binary --root-type colony.Fell colony.fbs"
                         " -- order.bin && tr -d ' \n' < order.json");
-  EXPECT_EQ(ran.out, "{at:{x:2,y:0,z:0}}") << ran.err;
+  EXPECT_EQ(ran.out, "{at:{x:2,y:0,z:0},priority:0}") << ran.err;
 }
 
 }  // namespace

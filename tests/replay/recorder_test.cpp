@@ -135,6 +135,15 @@ TEST(Recorder, KeepsKeyframesCloseInABusyMatchThoughTheyOutweighItsFrames) {
   EXPECT_EQ(keyframe_ticks(match.finish()), (std::vector<Tick>{0, 10, 20, 30}));
 }
 
+TEST(Recorder, TakesNoQuietMatchForABusyOneHoweverLongItRuns) {
+  ToyMatch match{toy_game(), {.data = noise(500'000)}, {.keyframe_interval = 100}};
+  const Command slight{.action = Order{9, Bytes(20)}};
+
+  while (match.replica.tick() < 8000) match.step({slight});
+
+  EXPECT_EQ(keyframe_ticks(match.finish()), (std::vector<Tick>{0, 8000}));
+}
+
 TEST(Replay, CountsCommandsAndPlayersAsItOpens) {
   ToyMatch match{toy_game()};
   match.play_to(7).step({{PlayerId{4}, Owner{2}, 0, Joined{"Ann"}}});

@@ -19,7 +19,11 @@ constexpr std::size_t least_background_bytes = std::size_t{128} * 1024;
 // dear to simulate, gets keyframes closer together than an idle one.
 constexpr std::uint64_t unearned_frame_bytes = 16;
 
-// Past some thousands of commands a seek gets slow, and a keyframe may then outweigh the frames.
+constexpr std::uint64_t frame_bytes_a_keyframe_byte = 3;
+
+// Past some thousands of commands beyond a quiet match's, a seek gets slow, and a keyframe may then
+// outweigh the frames.
+constexpr std::uint64_t quiet_frame_bytes = 100;
 constexpr std::uint64_t busy_frame_bytes = std::uint64_t{384} * 1024;
 constexpr std::uint64_t busy_keyframe_share = 10;
 
@@ -98,8 +102,12 @@ class Recorder::Writer {
  private:
   [[nodiscard]] bool is_keyframe_due(Tick tick) const {
     if (tick == keyframe_tick_ || tick - keyframe_tick_ < options_.keyframe_interval) return false;
-    if (!options_.space_by_size || earned_bytes_ >= 2 * keyframe_bytes_) return true;
-    return earned_bytes_ >= std::max(busy_frame_bytes, keyframe_bytes_ / busy_keyframe_share);
+    if (!options_.space_by_size) return true;
+    if (earned_bytes_ >= frame_bytes_a_keyframe_byte * keyframe_bytes_) return true;
+
+    const std::uint64_t quiet_bytes = (tick - keyframe_tick_) * quiet_frame_bytes;
+    return earned_bytes_ >=
+           std::max(quiet_bytes + busy_frame_bytes, keyframe_bytes_ / busy_keyframe_share);
   }
 
   Result<> take_keyframe(const Replica& replica, KeyframeReason reason) {

@@ -15,6 +15,9 @@ constexpr std::string_view magic = "ISOTICK\x1a";
 
 constexpr std::size_t read_ahead_bytes = std::size_t{64} * 1024;
 
+// Left empty before what is read, so that a large record's payload is aligned and needs no copy.
+constexpr std::size_t lead_bytes = 16 - record_head_bytes;
+
 constexpr std::uint64_t disk_block_bytes = 512;
 
 // The largest state, should it not compress, and its roster.
@@ -136,8 +139,9 @@ Error RecordReader::error_at(std::uint64_t offset, const std::string& message) c
 
 Result<ByteView> RecordReader::view(std::uint64_t offset, std::size_t count) {
   if (offset >= buffer_offset_ && offset + count <= buffer_offset_ + held_) {
-    return ByteView{buffer_}.first(held_).subspan(
-        static_cast<std::size_t>(offset - buffer_offset_));
+    return ByteView{buffer_}
+        .subspan(lead_bytes, held_)
+        .subspan(static_cast<std::size_t>(offset - buffer_offset_));
   }
 
   // By the file's size, so that a record which lies about its own allocates nothing.
@@ -145,14 +149,17 @@ Result<ByteView> RecordReader::view(std::uint64_t offset, std::size_t count) {
   ISOTICK_TRY(size);
   const auto wanted = static_cast<std::size_t>(
       std::min<std::uint64_t>(std::max(count, read_ahead_bytes), *size - std::min(*size, offset)));
-  if (wanted > buffer_.size()) buffer_ = Bytes(wanted);
+
+  // With room to spare, since each keyframe tends to be a little larger than the last.
+  if (lead_bytes + wanted > buffer_.size()) buffer_ = Bytes(lead_bytes + wanted + wanted / 4);
 
   held_ = 0;
-  const Result<std::size_t> read = storage_->read(offset, std::span{buffer_}.first(wanted));
+  const Result<std::size_t> read =
+      storage_->read(offset, std::span{buffer_}.subspan(lead_bytes, wanted));
   ISOTICK_TRY(read);
   buffer_offset_ = offset;
   held_ = *read;
-  return ByteView{buffer_}.first(held_);
+  return ByteView{buffer_}.subspan(lead_bytes, held_);
 }
 
 Result<std::optional<std::uint64_t>> RecordReader::zeroed_tail(std::size_t size) {
