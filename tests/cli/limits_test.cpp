@@ -133,6 +133,17 @@ TEST_F(Limits, OfTheStateThatAReplayClaims) {
   }
 }
 
+TEST_F(Limits, OfAnOrdersAreaAndItsJobs) {
+  const auto dig_all_of = [&](const std::string& size) {
+    shell.write("dig.toml", "terrain.size = " + size +
+                                "\n[[order]]\ndo = 'dig'\nat = [0, 0, 0]\nto = [9999, 9999, 9999]");
+    return capped("isotick run dig.toml --ticks 1 --threads 1 --events", 400).out;
+  };
+
+  EXPECT_THAT(dig_all_of("[520, 520, 255]"), testing::HasSubstr("at most 67108864 tiles"));
+  EXPECT_THAT(dig_all_of("[256, 256, 99]"), testing::HasSubstr("at most 2097152 jobs"));
+}
+
 TEST_F(Limits, OfRates) {
   expect_refusal(capped("isotick host --tick-rate 2000000"),
                  "--tick-rate: expected a whole number from 1 to 1000000");
