@@ -170,6 +170,7 @@ TEST_F(Recovery, ThePauseAndTheSpeedOutlastACrashButNotTheEnd) {
 
 TEST_F(Recovery, AnOrderThatCrashedTheHostIsNotSentAgain) {
   const Tick before = host.tick();
+  ann->set_paused(true);
   ASSERT_TRUE(ann->submit(Add{666}));
   ASSERT_TRUE(run_until([&] { return purse_of(host, 0).orders == 1; }));
   network.cut(ann.number);
@@ -179,6 +180,7 @@ TEST_F(Recovery, AnOrderThatCrashedTheHostIsNotSentAgain) {
   run(2s);
 
   expect_agreement_at_the_end();
+  EXPECT_FALSE(host->lobby().pace.paused) << "the pause was of a later tick";
   EXPECT_THAT(recorded_amounts(ann.id()), ElementsAre(1));
   EXPECT_THAT(ann.heard(), HasSubstr("lost 1 of your orders"));
 }

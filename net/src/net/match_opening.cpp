@@ -124,6 +124,7 @@ Result<Match> Match::begin(const Game& game, Resume& resume, HostOptions& option
     match.backlog_ = read_backlog(*replay, match.tick());
   }
   discard_orders(*replay, match.tick(), options.guest_list);
+  if (match.tick() < replay->last_tick()) options.guest_list.paused = false;
   if (!resume.append) return match;
 
   auto recorder = replay::Recorder::resume(replay->storage(), game, match.replica_);
