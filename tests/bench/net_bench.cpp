@@ -80,34 +80,43 @@ double seconds_to_join(toy::FakeMatch& match) {
   return seconds;
 }
 
-void open_without_players(toy::FakeMatch& match, Scenario scenario) {
+void open_without_players(toy::FakeMatch& match, net::Opening opening) {
   match.options.players = 0;
   match.poll_interval = usual_tick;
   match.journal = *replay::temporary_file();
-  match.open(std::move(scenario));
+  match.open(std::move(opening));
 }
 
+// A busy world grows as goods pile up. So the late join is set beside two early ones: to the world
+// as it has become, with no history behind it, and to the world as it began.
 void joining_late(benchmark::State& state) {
   const Rules rules = colony::rules();
-  const std::string busy_colony =
-      "[terrain]\nsize = [512, 512, 24]\n[[worker]]\ncount = 1000\n[[bot]]\n";
-
-  toy::FakeMatch old{rules};
-  open_without_players(old, *colony::parse_scenario(rules, busy_colony));
-  old.run(100'000 * usual_tick);
-
-  const auto join_a_young_match = [&] {
+  const auto busy_colony = [&] {
+    return *colony::parse_scenario(
+        rules, "[terrain]\nsize = [512, 512, 24]\n[[worker]]\ncount = 1000\n[[bot]]\n");
+  };
+  const auto join_a_young_match = [&](net::Opening opening) {
     toy::FakeMatch young{rules};
-    open_without_players(young, *colony::parse_scenario(rules, busy_colony));
+    open_without_players(young, std::move(opening));
     return seconds_to_join(young);
   };
-  const double ratio =
-      times_faster(state, join_a_young_match, [&] { return seconds_to_join(old); });
 
-  state.counters["late_state_MB"] =
-      static_cast<double>(old.host->simulation()->save().size()) / 1e6;
-  report({"joining 1,000 busy workers at tick 100,000", "joining the same match near tick 100",
-          ratio, "times as long", at_most(1.5)});
+  toy::FakeMatch old{rules};
+  open_without_players(old, busy_colony());
+  old.run(100'000 * usual_tick);
+
+  const std::string save = old.folder.path("save");
+  ISOTICK_ASSERT(old.host->save(save), "the match was not saved");
+
+  const double ratio = times_faster(
+      state,
+      [&] { return join_a_young_match(net::Resume{.path = save, .scenario = busy_colony()}); },
+      [&] { return seconds_to_join(old); });
+  report({"joining 1,000 busy workers at tick 100,000",
+          "the same world, about 100 ticks after it is hosted from a save", ratio, "times as long",
+          at_most(1.5)});
+  report({"the same join, to a world that has grown", "the match near its own tick 100",
+          seconds_to_join(old) / join_a_young_match(busy_colony()), "times as long", at_most(1.5)});
 }
 BENCHMARK(joining_late)->Iterations(5)->Unit(benchmark::kMillisecond);
 
