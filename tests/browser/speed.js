@@ -12,7 +12,7 @@ import { launchBrowser, Rig, waitForText } from "./rig.js";
 
 const firstTick = 1000;
 const lastTick = 6000;
-const rounds = 5;
+const rounds = 6;
 const frameSeconds = 3;
 const playSeconds = 2;
 
@@ -142,11 +142,12 @@ try {
   for (const [name, keys] of Object.entries(views)) {
     const [quick, slow] = [await timeFrames(few, keys), await timeFrames(many, keys)];
 
-    // Whatever else the machine does can only slow a round, so the best of each kind counts.
+    // Each goes first in turn, so that a machine whose speed drifts favours neither.
     let [unwatched, watched] = [0, 0];
     for (let round = 0; round < rounds; round++) {
-      unwatched = Math.max(unwatched, await tickRate(many, keys, false));
-      watched = Math.max(watched, await tickRate(many, keys, true));
+      if (round % 2 === 0) unwatched += await tickRate(many, keys, false);
+      watched += await tickRate(many, keys, true);
+      if (round % 2 === 1) unwatched += await tickRate(many, keys, false);
     }
 
     const slowdown = 100 * (unwatched / watched - 1);
