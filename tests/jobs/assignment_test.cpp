@@ -56,6 +56,39 @@ TEST(Assignment, AWorkerFellsATreeAndPutsTheLogAway) {
   EXPECT_THAT(game.blocked, IsEmpty());
 }
 
+TEST(Assignment, AWorkerInACaveTakesTheTreeThatBruteForceFinds) {
+  int caves = 0;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const terrain::Grid grid = terrain::generate({64, 64, 20}, seed);
+    const std::vector<Tile> trees = trees_of(grid);
+    World world{colony::rules()};
+    terrain::set_map(world, grid);
+    for (const Tile tree : trees) post(world, {.kind = colony::stock(world).fell, .at = tree});
+
+    std::vector<Tile> covered = path::largest_region(world);
+    std::erase_if(covered, [&](Tile tile) {
+      return grid.at({tile.x, tile.y, tile.z + 3}) != TileKind::Rock;
+    });
+
+    for (std::size_t place = 0; place < covered.size(); place += covered.size() / 6 + 1, ++caves) {
+      const Entity worker = spawn_worker(world, {}, covered[place]);
+      world.step({});
+
+      std::map<terrain::Cost, Tile> by_cost;
+      for (const Tile tree : trees)
+        by_cost.emplace(walk_to_work(world, covered[place], tree), tree);
+
+      ASSERT_EQ(world.events<JobAssigned>().size(), 1);
+      const JobAssigned& assigned = world.events<JobAssigned>().front();
+      EXPECT_EQ(assigned.at, by_cost.begin()->second);
+      EXPECT_EQ(path::distance(world, covered[place], assigned.approach).cost,
+                by_cost.begin()->first);
+      world.destroy(worker);
+    }
+  }
+  EXPECT_GT(caves, 10);
+}
+
 TEST(Assignment, AnUrgentJobAmongManyGoesToTheWorkerBesideIt) {
   ColonyGame game{"TTT..........T"};
   game.add_worker({3, 0, 0});

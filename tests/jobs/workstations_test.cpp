@@ -70,6 +70,21 @@ TEST(Workstations, LeaveTheOutputsToAGameThatAsks) {
   EXPECT_EQ(game.world().count<Item>(), 0);
 }
 
+TEST(Workstations, StopAtTheLimitOfItemsAndSayWhy) {
+  ColonyGame game{field(4)};
+  ASSERT_TRUE(configure(game.world(), {.most_items = 10}));
+  ASSERT_TRUE(declare_recipe(game.world(), "grow", {.outputs = {{{"log"}, 4}}, .work_ticks = 1}));
+  const auto& suspended = game.record<JobSuspended>();
+  game.add_worker({0, 0, 0});
+  spawn_workstation(game.world(), {}, {3, 0, 0}, {.recipe = {"grow"}});
+
+  game.run(100);
+
+  EXPECT_EQ(game.count_items("log"), 12);
+  ASSERT_THAT(suspended, SizeIs(1));
+  EXPECT_EQ(suspended[0].reason, Failure::TooManyItems);
+}
+
 TEST(Workstations, DeclaredContentLivesInTheState) {
   ColonyGame game{field(4)};
   ASSERT_TRUE(declare_item(game.world(), "Plank"));

@@ -143,8 +143,8 @@ TEST(Scenario, OrdersGoByTickAndThenAsWritten) {
   )");
 
   EXPECT_THAT(orders_of(scenario), ElementsAre("0 move {worker: 1, to: [4, 0, 0]}",
-                                               "0 dig {at: [1, 1, 0], to: [3, 1, 0]}",
-                                               "10 fell {at: [5, 0, 0], to: none}"));
+                                               "0 dig {at: [1, 1, 0], to: [3, 1, 0], priority: 0}",
+                                               "10 fell {at: [5, 0, 0], to: none, priority: 0}"));
 }
 
 TEST(Scenario, WordsIgnoreCase) {
@@ -230,8 +230,9 @@ TEST(LongScenario, KeepsEachPartWithItsTable) {
 
   const std::array texts{dig + dig + corner, dig + dig + "[[bot]]\n" + corner};
   for (const std::string& tables : texts) {
-    EXPECT_THAT(orders_of(on_meadow(tables)), ElementsAre("0 dig {at: [1, 1, 0], to: none}",
-                                                          "0 dig {at: [1, 1, 0], to: [2, 1, 0]}"));
+    EXPECT_THAT(orders_of(on_meadow(tables)),
+                ElementsAre("0 dig {at: [1, 1, 0], to: none, priority: 0}",
+                            "0 dig {at: [1, 1, 0], to: [2, 1, 0], priority: 0}"));
   }
 }
 

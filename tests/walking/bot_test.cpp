@@ -75,6 +75,16 @@ TEST(Bot, GivesUpAMarkThatNobodyCameFor) {
   EXPECT_THAT(game.events("job_cancelled"), testing::SizeIs(1));
 }
 
+TEST(Bot, LetsAWorkerPutItsYieldAwayBeforeTheNextTree) {
+  Playtest game{colony::rules(), "T.T", {.check_interval = 20}};
+  const auto& assigned = game.record<jobs::JobAssigned>();
+  game.add_worker({1, 0, 0});
+  game.add_bot();
+
+  ASSERT_TRUE(game.run_until([&] { return assigned.size() == 2; }));
+  EXPECT_EQ(assigned[1].kind, jobs::JobKind::Haul);
+}
+
 TEST(Bot, OrdersNothingTwiceWhenItsOrdersComeLate) {
   Playtest game{colony::rules(), "TTTTTTTT\n........\nTTTTTTTT", {.check_interval = 20}};
   for (std::int32_t x = 0; x < 3; ++x) game.add_worker({x, 1, 0});

@@ -82,6 +82,12 @@ class Steward final : public Bot {
     return path::region_size(world, path::region_of(world, at));
   }
 
+  [[nodiscard]] static bool is_under_way(const World& world, const jobs::Job& job) {
+    return job.worker || std::any_of(job.children.begin(), job.children.end(), [&](Entity child) {
+             return is_under_way(world, world.get<jobs::Job>(child));
+           });
+  }
+
   /// A mark that all have passed by would rise in priority, and then fetch a worker from afar.
   void give_up_old_marks(const World& world) {
     const Tick patience = world.singleton<jobs::JobAssignment>().patience_ticks;
@@ -90,11 +96,19 @@ class Steward final : public Bot {
     for (; !marks_.empty() && world.time() - marks_.front().since >= longest_wait;
          marks_.pop_front()) {
       const Mark& mark = marks_.front();
-      const auto* job = world.find<jobs::Job>(jobs::mark_at(world, owner_, mark.at));
-      const bool is_passed_by = job != nullptr && job->state == jobs::JobState::Calculating &&
-                                job->priority == mark_priority &&
-                                job->posted_at <= mark.since + longest_delay;
-      if (is_passed_by) give(world, Cancel{mark.at});
+      const Entity entity = jobs::mark_at(world, owner_, mark.at);
+      const auto* job = world.find<jobs::Job>(entity);
+      const bool is_passed_by = job != nullptr && job->priority == mark_priority &&
+                                job->posted_at <= mark.since + longest_delay &&
+                                !is_under_way(world, *job);
+      if (!is_passed_by) continue;
+
+      // So would the materials of one that is cancelled, to be put away.
+      if (jobs::delivered_materials(world, entity).empty()) {
+        give(world, Cancel{mark.at});
+      } else {
+        give(world, SetPriority{.at = mark.at, .priority = INT8_MIN});
+      }
     }
   }
 

@@ -38,7 +38,9 @@ void add_clearing_order(Rules& rules, std::string name, jobs::JobKind kind, Suit
                         std::string_view wanted) {
   rules.command<Order>(
       std::move(name), [=](World& world, const Sender& sender, const Order& order) -> Result<> {
-        const Marking marking{wanted, [&](Tile tile) { return suits(world, tile); }};
+        const Marking marking{.wanted = wanted,
+                              .suits = [&](Tile tile) { return suits(world, tile); },
+                              .goes_by_kind = true};
         const auto tiles = tiles_to_mark(world, sender.owner, order.at, order.to, marking);
         if (!tiles) return tiles.error();
 

@@ -42,11 +42,18 @@ Result<std::vector<Tile>> tiles_to_mark(const World& world, Owner owner, Tile at
   const std::size_t open_jobs = std::min<std::size_t>(world.count<jobs::Job>(), max_open_jobs);
   std::vector<Tile> tiles;
   bool any_suits = false;
+  const terrain::Grid& grid = terrain::of(world).grid();
+  std::array<bool, 256> unsuited_kinds{};
   for (Tile tile = area->low; tile.z <= area->high.z; ++tile.z) {
     for (tile.y = area->low.y; tile.y <= area->high.y; ++tile.y) {
+      const terrain::TileKind* row = &grid.tiles()[grid.size().index({0, tile.y, tile.z})];
       for (tile.x = area->low.x; tile.x <= area->high.x; ++tile.x) {
-        if (!marking.suits(tile)) continue;
-
+        bool& is_unsuited_kind = unsuited_kinds[static_cast<std::uint8_t>(row[tile.x])];
+        if (is_unsuited_kind) continue;
+        if (!marking.suits(tile)) {
+          is_unsuited_kind = marking.goes_by_kind;
+          continue;
+        }
         any_suits = true;
         if (!jobs::mark_at(world, owner, tile)) tiles.push_back(tile);
       }

@@ -35,6 +35,7 @@ struct Marking {
   std::string_view wanted;  ///< For the rejection: such as "tree".
   std::function<bool(Tile)> suits;
   std::size_t jobs_per_tile = 1;
+  bool goes_by_kind = false;  ///< Whether `suits` looks at nothing but the kind of the tile.
 };
 
 /// The tiles of a box that suit an order and that `owner` has not marked, in ascending order. It is

@@ -16,27 +16,42 @@ class Floods {
  public:
   struct Flood {
     Tile seed;
-    std::vector<Tile> done;
-    std::vector<Tile> ahead;
-    std::size_t next = 0;  ///< In `ahead`.
     std::size_t joined_to = 0;
+    std::size_t size = 1;
+    std::size_t waiting = 1;  ///< Of its tiles, those whose neighbours it has yet to look at.
+    std::size_t next = 0;     ///< The first of them in `found_`, and the last.
+    std::size_t last = 0;
 
-    [[nodiscard]] bool is_spent() const { return next == ahead.size(); }
-    [[nodiscard]] std::size_t size() const { return done.size() + ahead.size() - next; }
+    [[nodiscard]] bool is_spent() const { return waiting == 0; }
   };
 
   Floods(const terrain::Ground& ground, const std::vector<Tile>& seeds) : ground_{&ground} {
+    floods_.reserve(seeds.size());
+    found_.reserve(usual_tiles);
+
     for (const Tile seed : seeds) {
-      flooded_by_.emplace(ground.size().index(seed), floods_.size());
-      floods_.push_back({.seed = seed, .ahead = {seed}, .joined_to = floods_.size()});
+      const std::size_t number = floods_.size();
+      found_by_.set(seed, number);
+      found_.push_back({seed});
+      floods_.push_back({.seed = seed, .joined_to = number, .next = number, .last = number});
     }
+  }
+
+  /// The tiles of one of the `separate` floods.
+  [[nodiscard]] std::vector<Tile> tiles_of(const Flood& flood) const {
+    std::vector<Tile> tiles;
+    for (const Found& each : found_) {
+      if (leader_of(*found_by_.find(each.tile)) == flood.joined_to) tiles.push_back(each.tile);
+    }
+    return tiles;
   }
 
   /// The floods that have not joined another.
   [[nodiscard]] std::vector<const Flood*> separate() const {
     std::vector<const Flood*> floods;
+    floods.reserve(floods_.size());
     for (const Flood& flood : floods_) {
-      if (flood.size() > 0) floods.push_back(&flood);
+      if (flood.size > 0) floods.push_back(&flood);
     }
     return floods;
   }
@@ -56,49 +71,69 @@ class Floods {
     std::size_t largest_spent = 0;
     for (const Flood& flood : floods_) {
       if (flood.is_spent()) {
-        largest_spent = std::max(largest_spent, flood.size());
+        largest_spent = std::max(largest_spent, flood.size);
       } else {
         ++running;
-        running_size = flood.size();
+        running_size = flood.size;
       }
     }
     return running == 0 || (running == 1 && running_size >= std::min(enough, largest_spent + 1));
+  }
+
+  [[nodiscard]] std::size_t leader_of(std::size_t number) const {
+    while (floods_[number].joined_to != number) number = floods_[number].joined_to;
+    return number;
   }
 
   void advance(std::size_t number) {
     Flood& flood = floods_[number];
     if (flood.is_spent()) return;
 
-    const Tile tile = flood.ahead[flood.next++];
-    flood.done.push_back(tile);
+    const Tile tile = found_[flood.next].tile;
+    flood.next = found_[flood.next].then;
+    --flood.waiting;
 
     for (const Direction direction : joining_directions) {
       const std::optional<Tile> to = ground_->step(tile, direction);
       if (!to) continue;
 
-      const auto [entry, is_new] = flooded_by_.try_emplace(ground_->size().index(*to), number);
-      if (is_new) {
-        flood.ahead.push_back(*to);
-      } else {
-        absorb(number, entry->second);
+      if (const std::optional<std::uint32_t> finder = found_by_.find(*to)) {
+        absorb(number, leader_of(*finder));
+        continue;
       }
+      const std::size_t place = found_.size();
+      found_.push_back({*to});
+      found_by_.set(*to, number);
+      append(flood, {.next = place, .last = place});
     }
   }
 
   void absorb(std::size_t number, std::size_t other) {
-    while (floods_[other].joined_to != other) other = floods_[other].joined_to;
     if (other == number) return;
-
-    Flood& into = floods_[number];
-    const Flood from = std::exchange(floods_[other], {.joined_to = number});
-    into.done.insert(into.done.end(), from.done.begin(), from.done.end());
-    into.ahead.insert(into.ahead.end(), from.ahead.begin() + static_cast<std::ptrdiff_t>(from.next),
-                      from.ahead.end());
+    append(floods_[number],
+           std::exchange(floods_[other], {.joined_to = number, .size = 0, .waiting = 0}));
   }
+
+  void append(Flood& flood, const Flood& more) {
+    flood.size += more.size;
+    if (more.is_spent()) return;
+
+    (flood.is_spent() ? flood.next : found_[flood.last].then) = more.next;
+    flood.last = more.last;
+    flood.waiting += more.waiting;
+  }
+
+  struct Found {
+    Tile tile;
+    std::size_t then = 0;  ///< The tile that waits after it.
+  };
+
+  static constexpr std::size_t usual_tiles = 30;
 
   const terrain::Ground* ground_;
   std::vector<Flood> floods_;
-  std::unordered_map<std::size_t, std::size_t> flooded_by_;
+  std::vector<Found> found_;
+  TileNumbers found_by_;
 };
 
 }  // namespace
@@ -114,6 +149,7 @@ Aftermath::Aftermath(const World& world, Tile site, terrain::TileKind becomes)
 
 /// Every move that an edit can take away has an end in the site's own column, at most a level off.
 void Aftermath::find_seeds() {
+  seeds_.reserve(joining_directions.size());
   for (const Tile tile : {site_.below(), site_, site_.above()}) {
     if (!before_.standable(tile)) continue;
 
@@ -142,15 +178,16 @@ void Aftermath::divide() {
   const std::vector<const Floods::Flood*> separate = floods.separate();
   const Floods::Flood* rest =
       *std::max_element(separate.begin(), separate.end(), [](const auto* a, const auto* b) {
-        return std::pair{!a->is_spent(), a->size()} < std::pair{!b->is_spent(), b->size()};
+        return std::pair{!a->is_spent(), a->size} < std::pair{!b->is_spent(), b->size};
       });
   refuge_ = rest->seed;
 
   for (const Floods::Flood* flood : separate) {
     if (flood == rest) continue;
 
-    for (const Tile tile : flood->done) part_by_tile_[after_.size().index(tile)] = parts_.size();
-    parts_.push_back({flood->done, flood->size() < std::min(pocket_tiles_, rest->size())});
+    std::vector<Tile> tiles = floods.tiles_of(*flood);
+    for (const Tile tile : tiles) part_by_tile_.set(tile, parts_.size());
+    parts_.push_back({std::move(tiles), flood->size < std::min(pocket_tiles_, rest->size)});
   }
 }
 
@@ -160,9 +197,7 @@ bool Aftermath::is_harmless() const {
 }
 
 std::optional<std::size_t> Aftermath::part_of(Tile tile) const {
-  const auto found = part_by_tile_.find(after_.size().index(tile));
-  if (found == part_by_tile_.end()) return std::nullopt;
-  return found->second;
+  return part_by_tile_.find(tile);
 }
 
 bool Aftermath::strands(Tile tile) const {

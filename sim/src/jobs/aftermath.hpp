@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "jobs/sites.hpp"
+#include "jobs/tile_numbers.hpp"
 
 namespace isotick::jobs {
 
@@ -53,7 +53,7 @@ class Aftermath {
   std::vector<Tile> seeds_;  ///< The ends, still standable, of the moves that are taken away.
   std::vector<Tile> lost_;
   std::vector<Part> parts_;
-  std::unordered_map<std::size_t, std::size_t> part_by_tile_;
+  TileNumbers part_by_tile_;
   std::optional<Tile> refuge_;
 };
 

@@ -174,6 +174,7 @@ Result<> check_settings(const World& world, const JobAssignment& settings) {
   ISOTICK_TRY(within("nearest_workers", settings.nearest_workers, 1, 1'000'000));
   ISOTICK_TRY(within("pocket_tiles", settings.pocket_tiles, 0, 4096));
   ISOTICK_TRY(within("patience_ticks", settings.patience_ticks, 1, UINT32_MAX));
+  ISOTICK_TRY(within("most_items", settings.most_items, 0, max_items));
 
   const std::size_t classes = world.rules().kinds<path::MovementClass>().size();
   if (static_cast<std::size_t>(settings.movement_class) < classes) return {};

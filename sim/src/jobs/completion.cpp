@@ -63,6 +63,12 @@ void try_to_complete(World& world, Entity job) {
   const std::vector<Amount> yields =
       rules.yields ? rules.yields(world, job) : std::vector<Amount>{};
 
+  const bool makes_items = !yields.empty() || claimed.kind == JobKind::Craft;
+  if (makes_items && world.count<Item>() >= settings_of(world).most_items) {
+    fail(world, job, Failure::TooManyItems);
+    return;
+  }
+
   // Complete already, so that it is not cancelled by its own effects.
   change<Job>(world, job).state = JobState::Complete;
   if (rules.finish && !rules.finish(world, job, completed.worker)) {

@@ -10,20 +10,19 @@ std::optional<Crews::Card> Crews::card_of(const World& world, Entity entity) {
   const bool is_idle = is_free(world, worker->role);
   const bool is_working = !is_idle && worker->role != Role::Interrupted;
   const bool is_walking = world.has<path::Trip>(entity);
-  const auto* walker = world.find<path::Walker>(entity);
-  const bool walks_otherwise =
-      walker != nullptr && walker->movement_class != settings_of(world).movement_class;
 
   return Card{.turf = {owner_of(world, entity), region_at(world, tile)},
               .qualifications = worker->qualifications,
               .tile = is_idle ? tile : Tile{},
               .is_idle = is_idle,
               .is_busy = is_working || is_walking,
-              .is_roaming = is_walking && (is_idle || walks_otherwise)};
+              .is_roaming = is_walking && (is_idle || walks_otherwise(world, entity))};
 }
 
 bool Crews::refile(const World& world, Entity entity) {
   const Card* filed = cards_.find(entity);
+  if (filed == nullptr && !world.has<Worker>(entity)) return false;
+
   const std::optional<Card> before = filed != nullptr ? std::optional{*filed} : std::nullopt;
   const std::optional<Card> after = card_of(world, entity);
   if (before == after) return false;
@@ -100,9 +99,9 @@ std::uint32_t Crews::head_count(Turf turf) const {
   return count;
 }
 
-std::uint64_t Crews::qualifications(Turf turf) const {
+std::uint64_t qualifications_of(const Crew* crew) {
   std::uint64_t kinds = 0;
-  if (const Crew* crew = find(turf)) {
+  if (crew != nullptr) {
     for (const auto& [qualifications, squad] : *crew) kinds |= qualifications;
   }
   return kinds;

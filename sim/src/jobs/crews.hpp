@@ -27,6 +27,9 @@ struct Squad {
 /// By their qualifications.
 using Crew = std::map<std::uint64_t, Squad>;
 
+/// A bit for each kind that some worker of a crew may do, busy or idle. The crew may be null.
+[[nodiscard]] std::uint64_t qualifications_of(const Crew* crew);
+
 /// The part of the `Index` that knows which workers are in which region.
 class Crews {
  public:
@@ -44,8 +47,9 @@ class Crews {
 
   [[nodiscard]] std::uint32_t head_count(Turf turf) const;
 
-  /// A bit for each kind that some worker there may do, busy or idle.
-  [[nodiscard]] std::uint64_t qualifications(Turf turf) const;
+  [[nodiscard]] std::uint64_t qualifications(Turf turf) const {
+    return qualifications_of(find(turf));
+  }
 
   [[nodiscard]] std::vector<Entity> idle(Owner owner) const;
 

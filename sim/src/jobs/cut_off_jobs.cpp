@@ -39,12 +39,19 @@ class Reach {
     };
 
     add_those_in(sites_near(site));
+
+    std::size_t tiles = 0;
+    for (const Aftermath::Part& part : aftermath_->parts()) tiles += part.tiles.size();
+
+    // For a large part, it is quicker to doubt them all than to look round each tile.
+    const EntitySet& all = index_->listings.in({owner_, divided_});
+    if (!rest_has_workers_ || tiles > all.size()) {
+      jobs.insert(jobs.end(), all.begin(), all.end());
+      return jobs;
+    }
+
     for (const Aftermath::Part& part : aftermath_->parts()) {
       for (const Tile tile : part.tiles) add_those_in(TileBox::around(tile, 1, 1));
-    }
-    if (!rest_has_workers_) {
-      const EntitySet& all = index_->listings.in({owner_, divided_});
-      jobs.insert(jobs.end(), all.begin(), all.end());
     }
     return jobs;
   }

@@ -92,9 +92,9 @@ Listing list_job(const World& world, const Crews& crews, KindLists& kinds, Entit
   const bool is_known = before != nullptr && before->is_surveyed && before->site == listing.site;
   listing.regions = is_known ? before->regions : survey(world, listing.site);
   for (const path::Region region : listing.regions) {
-    const Turf turf{posted.owner, region};
-    listing.is_reached |= crews.find(turf) != nullptr;
-    listing.is_manned |= (crews.qualifications(turf) & bit_of(posted.kind)) != 0;
+    const Crew* crew = crews.find({posted.owner, region});
+    listing.is_reached |= crew != nullptr;
+    listing.is_manned |= (qualifications_of(crew) & bit_of(posted.kind)) != 0;
   }
 
   if (const Haul* haul = world.find<Haul>(job)) {

@@ -3,6 +3,9 @@
 namespace isotick::jobs {
 namespace {
 
+/// Is filed under no place.
+const Listing nowhere{.is_reached = true};
+
 bool same_place(const Listing& a, const Listing& b) {
   return a.owner == b.owner && a.at == b.at && a.destination == b.destination &&
          a.regions == b.regions && a.is_reached == b.is_reached;
@@ -31,9 +34,10 @@ void Listings::refile(const World& world, const Crews& crews, Stores& stores, En
   const bool looks_the_same =
       stays && before->clears == after->clears && before->is_front == after->is_front;
 
+  if (!stays) refile_place(entity, before != nullptr ? *before : nowhere, after ? *after : nowhere);
+
   if (before != nullptr) {
     if (!stands) withdraw_standing(entity, *before, stores);
-    if (!stays) withdraw_place(entity, *before);
     if (!looks_the_same) disturb(*before);
   }
   if (!after) {
@@ -42,7 +46,6 @@ void Listings::refile(const World& world, const Crews& crews, Stores& stores, En
   }
 
   if (!stands) file_standing(entity, *after, crews, stores);
-  if (!stays) file_place(entity, *after);
   if (!looks_the_same) disturb(*after);
   if (after->standing != Standing::Claimed) refiled_.push_back(entity);
   listings_.put(entity, std::move(*after));
@@ -52,20 +55,23 @@ void Listings::disturb(const Listing& listing) {
   if (listing.clears) disturbances_.push_back({listing.owner, listing.at, listing.regions});
 }
 
-void Listings::file_place(Entity job, const Listing& listing) {
-  for (const path::Region region : listing.regions) by_turf_[{listing.owner, region}].insert(job);
-  if (listing.destination) destinations_.insert({*listing.destination, job});
-  if (!listing.is_reached) out_of_reach_.insert({listing.at, job});
-}
-
-void Listings::withdraw_place(Entity job, const Listing& listing) {
-  for (const path::Region region : listing.regions) {
-    const auto jobs = by_turf_.find({listing.owner, region});
-    jobs->second.erase(job);
-    if (jobs->second.empty()) by_turf_.erase(jobs);
+void Listings::refile_place(Entity job, const Listing& before, const Listing& after) {
+  if (before.owner != after.owner || before.regions != after.regions) {
+    for (const path::Region region : before.regions) {
+      const auto jobs = by_turf_.find({before.owner, region});
+      jobs->second.erase(job);
+      if (jobs->second.empty()) by_turf_.erase(jobs);
+    }
+    for (const path::Region region : after.regions) by_turf_[{after.owner, region}].insert(job);
   }
-  if (listing.destination) destinations_.erase({*listing.destination, job});
-  if (!listing.is_reached) out_of_reach_.erase({listing.at, job});
+
+  if (before.destination != after.destination) {
+    if (before.destination) destinations_.erase({*before.destination, job});
+    if (after.destination) destinations_.insert({*after.destination, job});
+  }
+
+  if (!before.is_reached) out_of_reach_.erase({before.at, job});
+  if (!after.is_reached) out_of_reach_.insert({after.at, job});
 }
 
 void Listings::file_standing(Entity job, const Listing& listing, const Crews& crews,

@@ -73,8 +73,7 @@ class Listings {
   [[nodiscard]] Workload workload(Owner owner) const;
 
  private:
-  void file_place(Entity job, const Listing& listing);
-  void withdraw_place(Entity job, const Listing& listing);
+  void refile_place(Entity job, const Listing& before, const Listing& after);
   void file_standing(Entity job, const Listing& listing, const Crews& crews, Stores& stores);
   void withdraw_standing(Entity job, const Listing& listing, Stores& stores);
   void disturb(const Listing& listing);

@@ -8,18 +8,9 @@ namespace {
 constexpr Cost first_look = 4 * terrain::straight_cost;
 constexpr Cost first_margin = terrain::diagonal_cost;
 constexpr Cost whole_map = terrain::max_side * terrain::diagonal_cost;
-constexpr Cost unit_of_charge = 24 * terrain::straight_cost;
-constexpr std::size_t candidates_per_charge = 64;
-
-struct Candidate {
-  Cost at_least = 0;
-  Entity entity;
-  Site site;
-
-  bool operator<(const Candidate& other) const {
-    return std::pair{at_least, entity.id()} < std::pair{other.at_least, other.entity.id()};
-  }
-};
+constexpr Cost unit_of_charge = 12 * terrain::straight_cost;
+constexpr std::size_t tiles_per_charge = 64;
+constexpr std::size_t many_candidates = 24;
 
 /// By how many tiles two stands may be nearer than their sites.
 int slack_between(Stance a, Stance b) {
@@ -65,7 +56,11 @@ class Field {
         ground_{ground_of(world)},
         origin_{origin},
         pools_{&pools},
-        sources_{stands_for(ground_, origin)} {}
+        sources_{stands_for(ground_, origin)} {
+    ahead_.reserve(usual_count);
+    targets_.reserve(usual_count);
+    entities_.reserve(usual_count);
+  }
 
   /// No candidate is nearer than this. Nothing if there is none within the limit.
   [[nodiscard]] std::optional<Cost> least_distance_to_any(Cost limit) {
@@ -93,9 +88,52 @@ class Field {
     return best;
   }
 
-  [[nodiscard]] std::size_t admitted() const { return admitted_; }
+  /// How many candidates may be within a bound that is greater than the last.
+  [[nodiscard]] std::size_t count_within(Cost bound) {
+    if (bound > seen_within_) look(bound);
+    return admitted_ + std::count_if(ahead_.begin(), ahead_.end(),
+                                     [&](const Candidate& each) { return each.at_least <= bound; });
+  }
+
+  /// The nearest, if it is among the first `most_tiles` that a walk from the origin comes to.
+  [[nodiscard]] Pick feel_around(std::size_t most_tiles) const {
+    const path::Options options{.movement = settings_of(*world_).movement_class};
+    Pick best;
+    Cost best_cost = path::no_cutoff;
+    std::size_t tiles = 0;
+
+    const auto look_from = [&](Tile tile, Cost cost) {
+      if (cost > best_cost) return false;
+      if (const Entity found = first_used_from(tile); found.id() < best.entity.id()) {
+        best = {.entity = found, .from = sources_.front(), .to = tile};
+        best_cost = cost;
+      }
+      return ++tiles < most_tiles || best.entity;
+    };
+    path::flood(*world_, sources_, look_from, options);
+    if (!best.entity) return {};
+
+    if (sources_.size() > 1) {
+      best.from = path::route_to_any(*world_, best.to, sources_, options).tiles.back();
+    }
+    best.charge += static_cast<std::uint32_t>(tiles / tiles_per_charge);
+    return best;
+  }
 
  private:
+  /// The lowest id of the candidates that can be used from a tile, or none.
+  [[nodiscard]] Entity first_used_from(Tile tile) const {
+    Entity first;
+    for (const Pool& pool : *pools_) {
+      const std::int32_t reach = slack_between(Stance::OnSite, pool.stance);
+      pool.spots->first_on_each_tile(TileBox::around(tile, reach, reach), [&](const Spot& spot) {
+        const bool is_first = spot.entity.id() < first.id();
+        if (is_first && is_stand_for(ground_, tile, {spot.tile, pool.stance})) first = spot.entity;
+      });
+    }
+    return first;
+  }
+
   void look(Cost cost) {
     each_within(origin_, *pools_, cost, [this](const Candidate& candidate) {
       if (candidate.at_least > seen_within_) ahead_.push_back(candidate);
@@ -121,6 +159,8 @@ class Field {
     ahead_.erase(first, ahead_.end());
   }
 
+  static constexpr std::size_t usual_count = 24;
+
   const World* world_;
   terrain::Ground ground_;
   Site origin_;
@@ -134,26 +174,6 @@ class Field {
   std::vector<Entity> entities_;  ///< One for each target.
 };
 
-Cost squared_distance(Tile a, Tile b) {
-  const Cost dx = a.x - b.x;
-  const Cost dy = a.y - b.y;
-  const Cost dz = a.z - b.z;
-  return dx * dx + dy * dy + dz * dz;
-}
-
-/// Every candidate, nearest in a straight line first.
-std::vector<Candidate> by_straight_line(Tile origin, const Pools& pools) {
-  std::vector<Candidate> candidates;
-  for (const Pool& pool : pools) {
-    pool.spots->each_in(TileBox::everywhere(), [&](const Spot& spot) {
-      candidates.push_back(
-          {squared_distance(origin, spot.tile), spot.entity, {spot.tile, pool.stance}});
-    });
-  }
-  std::sort(candidates.begin(), candidates.end());
-  return candidates;
-}
-
 }  // namespace
 
 Pick pick_nearest(const World& world, Site origin, const Pools& pools, Cost cutoff) {
@@ -166,43 +186,17 @@ Pick pick_nearest(const World& world, Site origin, const Pools& pools, Cost cuto
 
   // What is near in a straight line may be far on foot, so each search is cut off where candidates
   // that it was not given could start to win.
-  for (Cost margin = first_margin + least / 4; least + margin < limit; margin *= 3) {
+  for (Cost margin = first_margin + least / 8; least + margin < limit; margin *= 3) {
+    const std::size_t candidates = field.count_within(least + margin);
+    if (candidates == count) break;
+
+    // From a cave under a forest, there are fewer tiles on the way out than trees overhead.
+    if (candidates > many_candidates && margin > least) {
+      if (const Pick pick = field.feel_around(8 * candidates); pick.entity) return pick;
+    }
     if (const Pick pick = field.search(least + margin); pick.entity) return pick;
-    if (field.admitted() == count) break;
   }
   return field.search(cutoff);
-}
-
-Pick pick_by_game_distance(const World& world, Site origin, const Pools& pools,
-                           Entity origin_worker) {
-  const std::vector<Candidate> candidates = by_straight_line(origin.tile, pools);
-  const std::size_t few = settings_of(world).nearest_workers;
-
-  Pick best;
-  Cost best_cost = path::no_cutoff;
-  std::size_t asked = 0;
-  for (const Candidate& candidate : candidates) {
-    if (best.entity && (asked == few || asked == 4 * few)) break;
-    ++asked;
-
-    const Entity worker = origin_worker ? origin_worker : candidate.entity;
-    const Tile worker_at = tile_of(world, worker);
-    for (const Tile stand : stands_for(ground_of(world), origin_worker ? candidate.site : origin)) {
-      if (!can_walk(world, worker_at, stand)) continue;
-
-      const std::optional<Cost> cost = content_of(world).distance(world, worker, stand);
-      if (!cost ||
-          std::pair{*cost, candidate.entity.id()} >= std::pair{best_cost, best.entity.id()}) {
-        continue;
-      }
-      best_cost = *cost;
-      best = origin_worker ? Pick{candidate.entity, worker_at, stand}
-                           : Pick{candidate.entity, stand, worker_at};
-    }
-  }
-
-  best.charge += static_cast<std::uint32_t>(asked / candidates_per_charge);
-  return best;
 }
 
 }  // namespace isotick::jobs

@@ -3,10 +3,10 @@
 namespace isotick::jobs {
 namespace {
 
-/// A batch runs before it is charged. So it is sized by what the last searches cost, and where they
-/// were short it looks only this far.
-constexpr Cost short_search = 48 * terrain::straight_cost;
-constexpr std::uint32_t short_charge = 4;
+/// A batch runs before it is charged. So it is sized by what the last one cost for each pick that
+/// held, and where that was little it looks only this far.
+constexpr Cost short_search = 64 * terrain::straight_cost;
+constexpr std::uint32_t short_charge = 8;
 
 bool has_allowance(const World& world, const Searches& searches) {
   return world.singleton<JobTally>().*searches.spent < searches.allowance;
@@ -49,6 +49,7 @@ bool run_searches(World& world, const Searches& searches) {
     const std::vector<Pick> picks = search_side_by_side(world, index, searches, seekers, cutoff);
 
     std::uint32_t taken = 0;
+    std::uint32_t searched_again = 0;
     for (std::size_t number = 0; number < seekers.size(); ++number) {
       const Entity seeker = seekers[number];
       if (!has_allowance(world, searches)) break;
@@ -61,13 +62,15 @@ bool run_searches(World& world, const Searches& searches) {
       charge(world, searches, pick);
       searches.take(world, seeker, pick);
       ++taken;
+      if (!holds && !picks.empty()) ++searched_again;
     }
 
     is_moving = taken > 0;
     has_run |= is_moving;
     if (is_moving) {
       JobTally& tally = world.edit_singleton<JobTally>();
-      tally.usual_charge = (tally.*searches.spent - before.*searches.spent) / taken;
+      const std::uint32_t spent = tally.*searches.spent - before.*searches.spent;
+      tally.usual_charge = spent / std::max(taken - searched_again, 1U);
     }
   }
   return has_run;

@@ -9,7 +9,7 @@
 
 namespace isotick::jobs {
 
-/// How many searches are run at once. It is fixed, so that no outcome depends on the threads.
+/// The most searches that are run at once. It is fixed, so that no outcome depends on the threads.
 inline constexpr std::size_t batch_size = 128;
 
 /// One sort of search: some seekers, each of which takes the nearest of what is on offer.

@@ -71,7 +71,7 @@ struct JobTally {
   Fixed busy_shares;                    ///< Summed over those ticks.
   std::uint32_t spent_on_planning = 0;  ///< Of this tick's search budget.
   std::uint32_t spent_on_matching = 0;
-  std::uint32_t usual_charge = 1;  ///< Of the last batch of searches.
+  std::uint32_t usual_charge = 1;  ///< For each pick of the last batch of searches that held.
   bool terrain_changed = false;    ///< Since suspended jobs were last looked at.
   bool workforce_changed = false;
   bool changed_after_matching = false;  ///< In the last tick, so that jobs may have gone unoffered.
@@ -145,6 +145,12 @@ template <class T>
 /// Whether a worker in this role may be given something else to do.
 [[nodiscard]] inline bool is_free(const World& world, Role role) {
   return role == Role::Idle || role == content_of(world).fallback;
+}
+
+/// Whether a worker's movement class is another than the board takes it to be.
+[[nodiscard]] inline bool walks_otherwise(const World& world, Entity worker) {
+  const auto* walker = world.find<path::Walker>(worker);
+  return walker != nullptr && walker->movement_class != settings_of(world).movement_class;
 }
 
 /// Whether a list of kinds, where empty means all, has this one.

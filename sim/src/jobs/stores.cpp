@@ -34,6 +34,9 @@ void set_membership(EntitySet& set, Entity entity, bool is_member) {
 }  // namespace
 
 void Stores::refile(const World& world, Entity entity) {
+  const bool is_goods = world.has<Item>(entity) || world.has<Storage>(entity);
+  if (!is_goods && !items_.find(entity) && !storages_.find(entity) && chores_.empty()) return;
+
   const bool lacks_its_items = refile_storage(world, entity);
   const bool has_left_its_storage = refile_item(world, entity);
   set_membership(chores_, entity, lacks_its_items || has_left_its_storage);

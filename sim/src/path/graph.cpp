@@ -136,13 +136,14 @@ void Graph::lay_out_columns() {
   nodes_[no_node].is_top = true;
 }
 
-void Graph::link_straight(NodeId id) {
+void Graph::link_straight(NodeId id, Directions which) {
   Node& node = nodes_[id];
-  Directions moves = 0;
+  Directions moves = node.moves & level_directions & ~which;
   if ((node.footing & Node::is_stairs) != 0) moves |= 1U << up;
   if ((node.footing & Node::on_stairs) != 0) moves |= 1U << down;
 
-  for (int direction = 4; direction < up; ++direction) {
+  for (Directions left = which; left != 0; left &= left - 1) {
+    const int direction = std::countr_zero(left);
     const std::int32_t x = node.x + terrain::offsets[direction].x;
     const std::int32_t y = node.y + terrain::offsets[direction].y;
     if (!has_column(x, y)) continue;
@@ -156,15 +157,17 @@ void Graph::link_straight(NodeId id) {
   node.moves = moves & all_directions;
 }
 
-void Graph::link_diagonal(NodeId id) {
+void Graph::link_diagonal(NodeId id, Directions which) {
   const auto then = [&](NodeId from, int direction) {
     return (nodes_[from].moves >> direction & 1) != 0 ? neighbour(from, direction) : no_node;
   };
 
   Node& node = nodes_[id];
-  Directions moves = node.moves & ~diagonal_directions;
+  Directions moves = node.moves & ~which;
 
-  for (int direction = 0; direction < 4; ++direction) {
+  for (Directions left = which; left != 0; left &= left - 1) {
+    const int direction = std::countr_zero(left);
+
     // Each diagonal lies between two straight directions that are neighbours in their order.
     const int first = 4 + direction;
     const int second = 4 + (direction + 1) % 4;
@@ -281,15 +284,20 @@ void Graph::apply(ColumnEdit& edit) {
     link_straight(id);
   });
 
-  const auto each_around = [&](int first_direction, auto visit) {
-    for (int direction = first_direction; direction < up; ++direction) {
-      const std::int32_t x = edit.x + terrain::offsets[direction].x;
-      const std::int32_t y = edit.y + terrain::offsets[direction].y;
-      if (has_column(x, y)) each_in_column(x, y, visit);
-    }
+  // Of the columns around, only the moves to this one and the diagonals past it can have changed.
+  const auto each_towards = [&](int direction, auto visit) {
+    const std::int32_t x = edit.x - terrain::offsets[direction].x;
+    const std::int32_t y = edit.y - terrain::offsets[direction].y;
+    if (has_column(x, y)) each_in_column(x, y, visit);
   };
-  each_around(4, [&](NodeId id) { link_straight(id); });
-  each_around(0, [&](NodeId id) { link_diagonal(id); });
+  for (int side = 0; side < 4; ++side) {
+    each_towards(4 + side, [&](NodeId id) { link_straight(id, 16U << side); });
+  }
+  for (int side = 0; side < 4; ++side) {
+    each_towards(4 + side,
+                 [&](NodeId id) { link_diagonal(id, 1U << side | 1U << (side + 3) % 4); });
+    each_towards(side, [&](NodeId id) { link_diagonal(id, 1U << side); });
+  }
   each_in_column(edit.x, edit.y, [&](NodeId id) { link_diagonal(id); });
 }
 

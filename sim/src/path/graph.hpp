@@ -8,9 +8,8 @@
 #include <span>
 #include <vector>
 
+#include <isotick/core/hints.hpp>
 #include <isotick/terrain/ground.hpp>
-
-#include "path/prefetch.hpp"
 
 namespace isotick::path::detail {
 
@@ -185,8 +184,8 @@ class Graph {
   void lay_out_columns();
   void resize_column(std::int32_t x, std::int32_t y, std::uint32_t count);
   NodeId allocate(std::uint32_t count);
-  void link_straight(NodeId id);
-  void link_diagonal(NodeId id);
+  void link_straight(NodeId id, Directions which = straight_directions);
+  void link_diagonal(NodeId id, Directions which = diagonal_directions);
 
   terrain::Size size_;
   std::uint8_t heaviest_weight_ = 0;

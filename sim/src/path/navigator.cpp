@@ -12,24 +12,13 @@ Navigator::Navigator(const World& world)
   }
 }
 
-Navigator::Class& Navigator::class_of(MovementClass movement) const {
-  const auto index = static_cast<std::size_t>(movement);
-  ISOTICK_ASSERT(index < classes_.size(), "these rules have no such movement class");
-  return *classes_[index];
-}
-
 terrain::Ground Navigator::ground(MovementClass movement) const {
   return terrain::Ground{terrain_->grid(), class_of(movement).table};
 }
 
-Network& Navigator::network(MovementClass movement) {
-  Network& network = class_of(movement).network;
-
-  if (!network.is_current(*terrain_)) {
-    const std::lock_guard lock{mutex_};
-    if (!network.is_current(*terrain_)) network.catch_up(*terrain_, class_of(movement).table);
-  }
-  return network;
+void Navigator::catch_up(Class& stale) {
+  const std::lock_guard lock{mutex_};
+  if (!stale.network.is_current(*terrain_)) stale.network.catch_up(*terrain_, stale.table);
 }
 
 std::uint64_t Navigator::bytes_held() const {

@@ -26,7 +26,11 @@ class Navigator {
   [[nodiscard]] terrain::Ground ground(MovementClass movement) const;
 
   /// Up to date with the terrain.
-  Network& network(MovementClass movement);
+  Network& network(MovementClass movement) {
+    Class& wanted = class_of(movement);
+    if (!wanted.network.is_current(*terrain_)) catch_up(wanted);
+    return wanted.network;
+  }
 
   /// Never while a query runs.
   void build_tables(MovementClass movement);
@@ -41,7 +45,13 @@ class Navigator {
     Network network;
   };
 
-  [[nodiscard]] Class& class_of(MovementClass movement) const;
+  [[nodiscard]] Class& class_of(MovementClass movement) const {
+    const auto index = static_cast<std::size_t>(movement);
+    ISOTICK_ASSERT(index < classes_.size(), "these rules have no such movement class");
+    return *classes_[index];
+  }
+
+  void catch_up(Class& stale);
   [[nodiscard]] std::uint64_t bytes_held() const;
   [[nodiscard]] bool has_room(std::uint64_t bytes) const {
     return bytes_held() + bytes <= most_bytes_;

@@ -12,9 +12,10 @@
 #include <span>
 #include <vector>
 
+#include <isotick/core/hints.hpp>
+
 #include "path/bounds.hpp"
 #include "path/graph.hpp"
-#include "path/prefetch.hpp"
 
 namespace isotick::path::detail {
 

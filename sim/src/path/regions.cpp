@@ -16,7 +16,7 @@ bool in_one_block(const Node& a, const Node& b) {
   return a.x / block_side == b.x / block_side && a.y / block_side == b.y / block_side;
 }
 
-constexpr std::size_t relabellings_kept = 1 << 14;
+constexpr std::size_t relabellings_kept = 1 << 12;
 
 /// Far from any cursor that an earlier `Regions` gave out.
 std::uint64_t fresh_cursor() {

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <isotick/path/queries.hpp>
+
 #include "path/network.hpp"
 
 namespace isotick::path::detail {
@@ -26,6 +28,12 @@ inline std::span<const NodeId> sources_reaching(const Network& network,
       std::equal_range(sources.begin(), sources.end(), target,
                        [&](NodeId a, NodeId b) { return network.region(a) < network.region(b); });
   return sources.subspan(first - sources.begin(), last - first);
+}
+
+inline void sort_matches(std::vector<Match>& matches) {
+  std::sort(matches.begin(), matches.end(),
+            [](const Match& a, const Match& b) { return a.target < b.target; });
+  matches.erase(std::unique(matches.begin(), matches.end()), matches.end());
 }
 
 inline void sort_unique(std::vector<NodeId>& nodes) {

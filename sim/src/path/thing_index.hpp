@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <isotick/core/hints.hpp>
 #include <isotick/path/walking.hpp>
-
-#include "path/prefetch.hpp"
 
 namespace isotick::path::walk {
 
@@ -31,8 +30,8 @@ class ThingIndex {
 
   /// For a thing that is about to step to `to`.
   void prefetch(Entity thing, Tile to) const {
-    detail::prefetch(&links_[thing.index]);
-    detail::prefetch(&heads_[list_of(to.x, to.y)]);
+    isotick::prefetch(&links_[thing.index]);
+    isotick::prefetch(&heads_[list_of(to.x, to.y)]);
   }
 
  private:

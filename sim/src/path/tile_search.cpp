@@ -14,12 +14,16 @@ void TileSearch::begin(const Graph& graph, Bounds targets) {
 
   constexpr std::uint64_t last_zero = std::uint64_t{1} << (63 - cost_shift);
   if (zero_ >= last_zero) {
-    labels_.clear();
+    label_count_ = 0;
     zero_ = 0;
   }
   zero_ += unreached;
+  if (label_count_ >= graph.id_limit()) return;
 
-  if (labels_.size() < graph.id_limit()) labels_.resize(graph.id_limit() + graph.id_limit() / 16);
+  // Unlike a vector's, this memory costs nothing until a search comes to it.
+  label_count_ = graph.id_limit() + graph.id_limit() / 4;
+  labels_.reset(static_cast<std::uint64_t*>(std::calloc(label_count_, sizeof(std::uint64_t))));
+  ISOTICK_ASSERT(labels_, "there is no memory left for a search");
 }
 
 bool TileSearch::run(const Graph& graph, const Question& question, std::size_t effort_limit,

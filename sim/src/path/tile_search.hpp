@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
+
+#include <isotick/core/hints.hpp>
 
 #include "path/bounds.hpp"
 #include "path/bucket_queue.hpp"
 #include "path/graph.hpp"
 #include "path/onward_moves.hpp"
-#include "path/prefetch.hpp"
 #include "path/table_ledger.hpp"
 
 namespace isotick::path::detail {
@@ -110,6 +113,10 @@ class TileSearch {
   BucketQueue& queue() { return queue_; }
 
  private:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+
   static constexpr std::uint64_t closed_bit = 16;
   static constexpr int cost_shift = 5;
 
@@ -123,7 +130,8 @@ class TileSearch {
   // From its high bits down, a label holds zero_ - cost, whether it is closed, and its arrival.
   // Each search raises zero_, which makes every older label read as unreached without touching it.
   std::uint64_t zero_ = 0;
-  std::vector<std::uint64_t> labels_;
+  std::unique_ptr<std::uint64_t[], Free> labels_;
+  std::size_t label_count_ = 0;
 
   std::vector<std::pair<NodeId, Cost>> ways_back_;
 };

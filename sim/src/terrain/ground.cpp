@@ -87,37 +87,57 @@ bool Ground::is_approach(Tile from, Tile site) const {
   return is_beside && opens_onto(from, site);
 }
 
-// The same rule as `is_approach`, for all 26 at once: a bit for each tile, in ascending order.
-std::vector<Tile> Ground::approaches(Tile site) const {
-  if (!size().contains(site)) return {};
-  const auto tile_for = [site](int bit) {
-    return Tile{site.x - 1 + bit % 3, site.y - 1 + bit / 3 % 3, site.z - 1 + bit / 9};
-  };
+Ground::Cube Ground::cube_around(Tile centre) const {
+  const Tile low{centre.x - 1, centre.y - 1, centre.z - 2};
+  const bool is_plain = imagined_at_.z < 0 && size().contains(low) &&
+                        size().contains({centre.x + 1, centre.y + 1, centre.z + 1});
 
-  std::uint32_t open_tiles = 0;
-  for (int bit = 0, z = site.z - 1; z <= site.z + 1; ++z) {
-    for (std::int32_t y = site.y - 1; y <= site.y + 1; ++y) {
-      for (std::int32_t x = site.x - 1; x <= site.x + 1; ++x, ++bit) {
-        open_tiles |= static_cast<std::uint32_t>(open({x, y, z})) << bit;
+  // The level under the cube is read too, for what it holds up.
+  std::uint64_t open_tiles = 0;
+  std::uint64_t stairs_tiles = 0;
+  std::uint64_t solid_tiles = 0;
+  const auto read_levels = [&](auto kind_at) {
+    for (std::int32_t z = low.z + 3; z >= low.z; --z) {
+      for (std::int32_t y = low.y + 2; y >= low.y; --y) {
+        for (std::int32_t x = low.x + 2; x >= low.x; --x) {
+          const TileTraits& tile = (*table_)[kind_at(Tile{x, y, z})];
+          open_tiles = 2 * open_tiles + (tile.form <= Form::Stairs && tile.weight != closed);
+          stairs_tiles = 2 * stairs_tiles + (tile.form == Form::Stairs);
+          solid_tiles = 2 * solid_tiles + (tile.form == Form::Solid || z < 0);
+        }
       }
     }
-  }
+  };
 
+  if (is_plain) {
+    read_levels([&](Tile tile) { return grid_->tiles()[size().index(tile)]; });
+  } else {
+    read_levels([&](Tile tile) { return kind(tile); });
+  }
+  return {static_cast<std::uint32_t>(open_tiles >> 9),
+          static_cast<std::uint32_t>(solid_tiles | stairs_tiles | stairs_tiles >> 9)};
+}
+
+// The same rule as `is_approach`, for all 26 at once.
+std::vector<Tile> Ground::approaches(Tile site) const {
+  if (!size().contains(site)) return {};
+
+  const Cube cube = cube_around(site);
   constexpr std::uint32_t centre = 1U << 13;
   std::uint32_t joined = centre;
   for (int axes = 0; axes < 3; ++axes) {
     const std::uint32_t in_line_x = joined & 0222'222'222;
     const std::uint32_t in_line_y = joined & 0070'070'070;
     const std::uint32_t in_line_z = joined & 0000'777'000;
-    joined |= open_tiles & (in_line_x << 1 | in_line_x >> 1 | in_line_y << 3 | in_line_y >> 3 |
-                            in_line_z << 9 | in_line_z >> 9);
+    joined |= cube.open & (in_line_x << 1 | in_line_x >> 1 | in_line_y << 3 | in_line_y >> 3 |
+                           in_line_z << 9 | in_line_z >> 9);
   }
 
   std::vector<Tile> found;
   found.reserve(9);
-  for (std::uint32_t left = joined & ~centre; left != 0; left &= left - 1) {
-    const Tile tile = tile_for(std::countr_zero(left));
-    if (supported(tile) || stairs(tile)) found.push_back(tile);
+  for (std::uint32_t left = joined & cube.held_up & ~centre; left != 0; left &= left - 1) {
+    const auto bit = static_cast<std::uint8_t>(std::countr_zero(left));
+    found.push_back({site.x - 1 + bit % 3, site.y - 1 + bit / 3 % 3, site.z - 1 + bit / 9});
   }
   return found;
 }

@@ -7,9 +7,8 @@
 namespace isotick::terrain {
 namespace {
 
-constexpr std::uint32_t terrain_version = 1;
+constexpr std::uint32_t terrain_version = 2;
 constexpr std::size_t tiles_per_page = 1024;
-constexpr std::size_t changes_kept = 1 << 16;
 
 ByteView tile_bytes(const Grid& grid) {
   return {reinterpret_cast<const std::uint8_t*>(grid.tiles().data()), grid.tiles().size()};
@@ -54,8 +53,10 @@ void Terrain::apply(const TileChanged& change) {
     dirty_pages_.push_back(static_cast<std::uint32_t>(page));
   }
 
+  // Catching up with more would take as long as reading the whole map again.
+  const std::size_t changes_kept = std::clamp<std::size_t>(size().columns() / 8, 1 << 10, 1 << 16);
   if (changes_.size() == 2 * changes_kept) {
-    changes_.erase(changes_.begin(), changes_.begin() + changes_kept);
+    changes_.erase(changes_.begin(), changes_.begin() + static_cast<std::ptrdiff_t>(changes_kept));
     first_revision_ += changes_kept;
   }
   changes_.push_back(change);
@@ -64,8 +65,8 @@ void Terrain::apply(const TileChanged& change) {
 /// Never zero, which marks a dirty page.
 Hash Terrain::hash_page(std::size_t page) const {
   const ByteView rest = tile_bytes(grid_).subspan(page * tiles_per_page);
-  const Hash hash = hash_bytes(rest.first(std::min(rest.size(), tiles_per_page)), page);
-  return std::max(hash, Hash{1});
+  const Hash tiles = hash_bytes(rest.first(std::min(rest.size(), tiles_per_page)));
+  return std::max(rehash(tiles, page), Hash{1});
 }
 
 Hash Terrain::hash() const {

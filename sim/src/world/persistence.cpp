@@ -3,17 +3,8 @@
 #include "world/parts.hpp"
 
 namespace isotick {
-namespace {
 
-/// Ties a store's hash to its name, so that two stores cannot trade contents unseen.
-Hash under_name(Hash hash, std::uint64_t name_hash) {
-  std::array<std::uint8_t, 8> bytes{};
-  RawWriter{bytes.data()}.put(static_cast<std::uint64_t>(hash));
-  return hash_bytes(bytes, name_hash);
-}
-
-}  // namespace
-
+// Each store's hash is tied to its name, so that two cannot trade contents unseen.
 Hash World::hash() const {
   const std::vector<Parts::Component>& components = parts_->components;
   std::size_t dirty_pages = 0;
@@ -28,15 +19,14 @@ Hash World::hash() const {
   }
 
   Hash sum{};
-  for (const auto& held : parts_->stores)
-    sum = sum + under_name(held.store->hash(), held.name_hash);
+  for (const auto& held : parts_->stores) sum = sum + rehash(held.store->hash(), held.name_hash);
   return sum;
 }
 
 std::optional<Hash> World::full_hash() const {
   Hash sum{};
   for (const auto& held : parts_->stores) {
-    sum = sum + under_name(held.store->full_hash(), held.name_hash);
+    sum = sum + rehash(held.store->full_hash(), held.name_hash);
   }
   return sum;
 }

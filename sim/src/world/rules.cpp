@@ -19,7 +19,7 @@ Rules::Rules(std::string name, std::uint32_t version) : registry_{std::make_shar
   registry_->identity = {std::move(name), version, {}};
   add_area("world", 1);
 
-  component<detail::EntitySlot>("entity");
+  component<detail::EntitySlot, Edits::Few>("entity");
   singleton<Clock>("clock");
   singleton<RandomStreams>("random");
   component<Owned>("owned");

@@ -38,7 +38,7 @@ void TableBase::free_emptied_pages() {
 Hash TableBase::hash_gathered(std::uint32_t page, std::uint64_t which) const {
   if (which == 0) return {};
 
-  scratch_.resize(16 + page_rows * max_row_size_);
+  if (scratch_.empty()) scratch_.resize(16 + page_rows * max_row_size_);
   RawWriter out{scratch_.data()};
   out.put(std::uint64_t{page});
   out.put(which);
@@ -62,10 +62,15 @@ Hash TableBase::hash() const {
     sum_ = sum_ - std::exchange(kept, hash) + hash;
   };
 
+  // The old hashes are the one thing that the tick has not touched.
   for (const std::uint32_t number : dirty_pages_) {
     const Page& page = pages_[number];
     if (!page.hashes) page.hashes = std::make_unique<Hash[]>(is_hashed_by_page_ ? 1 : page_rows);
+    prefetch(&page.hashes[is_hashed_by_page_ ? 0 : std::countr_zero(page.dirty)]);
+  }
 
+  for (const std::uint32_t number : dirty_pages_) {
+    const Page& page = pages_[number];
     if (is_hashed_by_page_) {
       replace(page.hashes[0], hash_gathered(number, page.present));
     } else {

@@ -13,6 +13,9 @@ enum class Hash : std::uint64_t {};
 /// The same on every platform, with the widest vector instructions that this processor has.
 [[nodiscard]] Hash hash_bytes(ByteView bytes, std::uint64_t seed = 0);
 
+/// Ties a hash to a number, such as its place. For long bytes that is quicker than a seed.
+[[nodiscard]] Hash rehash(Hash hash, std::uint64_t seed);
+
 /// Sixteen hex digits.
 [[nodiscard]] std::string to_string(Hash hash);
 

@@ -67,7 +67,7 @@ class Simulation {
   /// Totals for `run` and `demo` to print, such as `jobs_completed`.
   [[nodiscard]] virtual Value::Record figures() const { return {}; }
 
-  /// Lends threads to `step`. No hash may depend on them.
+  /// Lends threads to `step` and `hash`. No hash may depend on them.
   virtual bool use_threads(const ParallelFor& /*parallel_for*/) { return false; }
 
   /// What `hash` should be, worked out with no help from what was marked as changed.

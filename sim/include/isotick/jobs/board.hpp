@@ -48,10 +48,11 @@ ISOTICK_ENUM(BlockReason, None, WaitingOnParent, WaitingItsTurn, Unreachable, Wa
 /// Why an attempt at a job failed.
 enum class Failure : std::uint8_t {
   None,
-  NoRoute,  ///< The worker could not walk there, or the game's distance function found nobody.
-  Refused,  ///< Its kind's `finish` returned an error.
+  NoRoute,       ///< The worker could not walk there, or the game's distance function found nobody.
+  Refused,       ///< Its kind's `finish` returned an error.
+  TooManyItems,  ///< It makes items, and there are `JobAssignment::most_items` already.
 };
-ISOTICK_ENUM(Failure, None, NoRoute, Refused);
+ISOTICK_ENUM(Failure, None, NoRoute, Refused, TooManyItems);
 
 /// What the worker on a claimed job is doing.
 enum class JobStep : std::uint8_t { Approaching, Working, Finishing, Carrying };
@@ -85,18 +86,23 @@ ISOTICK_FIELDS(Job, kind, owner, at, target, priority, posted_at, work_ticks, pa
                state, block_reason, ready, retries, failure, worker, approach, step, started_at,
                done_at);
 
+/// So that work never comes near `max_entities`, with a haul for each item.
+inline constexpr std::uint32_t max_items = 1U << 22;
+
 /// A singleton, and a scenario's `[job_assignment]`. Change it with `configure`.
 struct JobAssignment {
-  /// For each tick. A search is charged 1 if it is short, and up to 65 if it is long.
+  /// For each tick. A search is charged 1 if it is short, and more if it is long.
   std::uint32_t search_budget = 400;
   std::uint32_t retries = 3;          ///< The failures after which a job is suspended.
   std::uint32_t nearest_workers = 5;  ///< How many a game's distance function is first asked about.
   std::uint32_t pocket_tiles = 64;    ///< A worker cut off in fewer than this is stranded.
-  std::uint32_t patience_ticks = 1200;   ///< Each wait this long adds a tenth to a job's priority.
+  std::uint32_t patience_ticks = 1200;  ///< Each wait this long adds a tenth to a job's priority.
+  std::uint32_t most_items =
+      max_items;  ///< With this many in the world, work that makes more fails.
   path::MovementClass movement_class{};  ///< By which workers are taken to walk.
 };
 ISOTICK_FIELDS(JobAssignment, search_budget, retries, nearest_workers, pocket_tiles, patience_ticks,
-               movement_class);
+               most_items, movement_class);
 
 /// The error names the setting that is out of range.
 Result<> configure(World& world, const JobAssignment& settings);

@@ -44,7 +44,7 @@ ISOTICK_FIELDS(Trip, goal);
 
 /// A singleton. A search over n tiles, as the crow flies, is charged 16 + n + n * n / 256.
 struct WalkSettings {
-  std::uint32_t search_budget = 16'384;  ///< A tick starts searches until this is spent.
+  std::uint32_t search_budget = 8192;  ///< A tick starts searches until this is spent.
 };
 ISOTICK_FIELDS(WalkSettings, search_budget);
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include <isotick/core/hints.hpp>
 #include <isotick/terrain/grid.hpp>
 
 namespace isotick::terrain {
@@ -82,11 +83,13 @@ class Ground {
 
   [[nodiscard]] Size size() const { return grid_->size(); }
 
-  [[nodiscard]] TileKind kind(Tile tile) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE TileKind kind(Tile tile) const {
     return tile == imagined_at_ ? imagined_kind_ : grid_->at(tile);
   }
 
-  [[nodiscard]] const TileTraits& traits(Tile tile) const { return (*table_)[kind(tile)]; }
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE const TileTraits& traits(Tile tile) const {
+    return (*table_)[kind(tile)];
+  }
 
   /// Open or stairs, and not closed to this walker.
   [[nodiscard]] bool open(Tile tile) const {
@@ -129,6 +132,13 @@ class Ground {
   [[nodiscard]] std::vector<Tile> approaches(Tile site) const;
 
  private:
+  /// The 27 tiles around one, as a bit for each in ascending order.
+  struct Cube {
+    std::uint32_t open = 0;
+    std::uint32_t held_up = 0;  ///< Supported, or stairs.
+  };
+
+  [[nodiscard]] Cube cube_around(Tile centre) const;
   [[nodiscard]] std::optional<Tile> straight(Tile from, std::int32_t dx, std::int32_t dy) const;
   [[nodiscard]] Cost cost(Tile from, Tile to) const;
   [[nodiscard]] bool opens_onto(Tile from, Tile site) const;

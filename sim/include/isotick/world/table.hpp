@@ -9,6 +9,7 @@
 #include <memory>
 #include <vector>
 
+#include <isotick/core/hints.hpp>
 #include <isotick/world/store.hpp>
 
 namespace isotick {
@@ -34,12 +35,12 @@ class TableBase : public Store {
  public:
   static constexpr std::uint32_t page_rows = 64;
 
-  [[nodiscard]] bool has(std::uint32_t index) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE bool has(std::uint32_t index) const {
     return (present(index / page_rows) & bit(index)) != 0;
   }
 
   /// One bit for each row of the page.
-  [[nodiscard]] std::uint64_t present(std::uint32_t page) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE std::uint64_t present(std::uint32_t page) const {
     return page < pages_.size() ? pages_[page].present : 0;
   }
 
@@ -146,7 +147,7 @@ class Table final : public TableBase {
     for (const Page& page : pages_) delete static_cast<Rows*>(page.rows);
   }
 
-  [[nodiscard]] const T& get(std::uint32_t index) const { return row(index); }
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE const T& get(std::uint32_t index) const { return row(index); }
 
   T& edit(std::uint32_t index) {
     mark(index);
@@ -170,11 +171,11 @@ class Table final : public TableBase {
 
   static constexpr std::size_t most_spare_pages = 16;
 
-  [[nodiscard]] Rows& rows_of(std::uint32_t page) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE Rows& rows_of(std::uint32_t page) const {
     return *static_cast<Rows*>(pages_[page].rows);
   }
 
-  [[nodiscard]] T& row(std::uint32_t index) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE T& row(std::uint32_t index) const {
     return rows_of(index / page_rows)[index % page_rows];
   }
 

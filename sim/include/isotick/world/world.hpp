@@ -116,7 +116,7 @@ class World final : public Simulation {
   }
 
   template <class T>
-  [[nodiscard]] bool has(Entity entity) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE bool has(Entity entity) const {
     return holds(table<T>(), entity);
   }
 
@@ -253,23 +253,24 @@ class World final : public Simulation {
   struct Parts;
 
   template <class T, class Key = T>
-  [[nodiscard]] T& part() const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE T& part() const {
     const std::size_t slot = detail::slot_of<Key>.load(std::memory_order_relaxed);
     if (slot >= by_slot_.size() || by_slot_[slot] == nullptr) fail_unregistered(name_of<Key>());
     return *static_cast<T*>(by_slot_[slot]);
   }
 
   template <class T>
-  [[nodiscard]] detail::Table<T>& table() const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE detail::Table<T>& table() const {
     return part<detail::Table<T>, T>();
   }
 
-  [[nodiscard]] bool holds(const detail::TableBase& rows, Entity entity) const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE bool holds(const detail::TableBase& rows,
+                                                 Entity entity) const {
     return rows.has(entity.index) && entities_->get(entity.index).generation == entity.generation;
   }
 
   template <class T>
-  [[nodiscard]] T* find_cache() const {
+  [[nodiscard]] ISOTICK_ALWAYS_INLINE T* find_cache() const {
     const std::size_t slot = detail::slot_of<T>.load(std::memory_order_relaxed);
     return slot < caches_.size() ? static_cast<T*>(caches_[slot].get()) : nullptr;
   }
