@@ -7,6 +7,7 @@
 #include <isotick/replay/recorder.hpp>
 
 #include "comparison.hpp"
+#include "timed_match.hpp"
 
 namespace isotick::bench {
 
@@ -44,12 +45,7 @@ class BotMatch {
 
  private:
   static std::string scenario_text(std::string_view size, int workers, int seed) {
-    std::string text = fmt::format("seed = {}\n[terrain]\nsize = {}\n", seed, size);
-    for (int owner = 0; owner < 4; ++owner) {
-      text += fmt::format("[[worker]]\ncount = {0}\nowner = {1}\n[[bot]]\nowner = {1}\n",
-                          workers / 4, owner);
-    }
-    return text;
+    return fmt::format("seed = {}\n{}", seed, busy_colony(size, workers, 4));
   }
 
   Scenario scenario_;

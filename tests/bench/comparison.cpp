@@ -18,13 +18,17 @@ double median_of(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
+std::string verdict_on(double value, Reach reach) {
+  const bool is_met = reach.is_floor ? value >= reach.bound : value <= reach.bound;
+  return fmt::format("{} {} | {}", reach.is_floor ? "at least" : "at most", reach.bound,
+                     is_met ? "yes" : "**no**");
+}
+
 void print_figures() {
   fmt::print("\n| work | beside | measured | reach | met |\n| --- | --- | --- | --- | --- |\n");
   for (const auto& [work, beside, value, unit, reach] : reported_figures()) {
-    const bool is_met = reach.is_floor ? value >= reach.bound : value <= reach.bound;
-    fmt::print("| {} | {} | {:.{}f} {} | {} {} | {} |\n", work, beside, value, value < 10 ? 2 : 0,
-               unit, reach.is_floor ? "at least" : "at most", reach.bound,
-               is_met ? "yes" : "**no**");
+    fmt::print("| {} | {} | {:.{}f} {} | {} |\n", work, beside, value, value < 10 ? 2 : 0, unit,
+               reach ? verdict_on(value, *reach) : "|");
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include <benchmark/benchmark.h>
@@ -28,8 +29,8 @@ struct Figure {
   std::string work;
   std::string beside;
   double value = 0;
-  std::string unit;  ///< Such as "times faster", "times as long" or "MB".
-  Reach reach;
+  std::string unit;            ///< Such as "times faster", "times as long" or "MB".
+  std::optional<Reach> reach;  ///< None for a figure that is only for scale.
 };
 
 /// Adds a row to the closing table, in place of any earlier one for the same work.

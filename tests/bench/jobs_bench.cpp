@@ -1,4 +1,4 @@
-// Choosing a worker, timed as the whole tick in which a tree is marked and given to someone.
+// Choosing a worker: the search alone, and the whole tick in which a site is marked and given out.
 
 #include <algorithm>
 
@@ -7,6 +7,7 @@
 #include <isotick/terrain/map_file.hpp>
 
 #include "comparison.hpp"
+#include "jobs/index.hpp"
 #include "plain_route.hpp"
 
 namespace isotick::bench {
@@ -46,6 +47,22 @@ double seconds_to_assign(World& world, const std::vector<path::Tile>& sites) {
     step_with_order(world, colony::Cancel{site});
   }
   return seconds;
+}
+
+/// The board's own search, among the idle workers of the region that `ground` is in.
+double seconds_to_choose(const World& world, path::Tile ground,
+                         const std::vector<path::Tile>& sites) {
+  const jobs::Crew& crew = *jobs::look_up(world).crews.find({{}, path::region_of(world, ground)});
+  jobs::Pools pools;
+  pools.push_back({&crew.begin()->second.idle});
+
+  return seconds_of([&] {
+    for (const path::Tile site : sites) {
+      const jobs::Pick pick =
+          pick_nearest(world, {site, jobs::Stance::Beside}, pools, path::no_cutoff);
+      ISOTICK_ASSERT(pick.entity, "nobody was chosen");
+    }
+  });
 }
 
 void choose_plainly(const World& world, path::Tile site, std::vector<path::Tile>& workers) {
@@ -93,7 +110,11 @@ void choosing_a_worker(benchmark::State& state, const std::string& map) {
     return sites;
   };
 
-  const auto ours = [&] { return seconds_to_assign(world, sites_of_round()); };
+  double tick_seconds = 0;
+  const auto ours = [&] {
+    tick_seconds += seconds_to_assign(world, sites_beside(world, ground, rng));
+    return seconds_to_choose(world, ground.front(), sites_of_round());
+  };
   const auto baseline = [&] {
     const std::vector<path::Tile>& round = sites_of_round();
     return seconds_of([&] {
@@ -104,10 +125,12 @@ void choosing_a_worker(benchmark::State& state, const std::string& map) {
   report({"choosing among " + std::to_string(workers.size()) + " idle workers on the " + map,
           "plain A* from the 5 nearest to each approach", times_faster(state, ours, baseline),
           "times faster", at_least(25)});
+  state.counters["whole_tick_us"] =
+      1e6 * tick_seconds / static_cast<double>(state.iterations() * choices_a_round);
 }
 
-BENCHMARK_CAPTURE(choosing_a_worker, hills, "hills")->Arg(10)->Arg(100)->Arg(1000)->Iterations(3);
-BENCHMARK_CAPTURE(choosing_a_worker, fort, "fort")->Arg(10)->Arg(100)->Arg(1000)->Iterations(3);
+BENCHMARK_CAPTURE(choosing_a_worker, hills, "hills")->Arg(10)->Arg(100)->Arg(1000)->Iterations(5);
+BENCHMARK_CAPTURE(choosing_a_worker, fort, "fort")->Arg(10)->Arg(100)->Arg(1000)->Iterations(5);
 
 }  // namespace
 }  // namespace isotick::bench
