@@ -68,7 +68,7 @@ TEST(StateHash, FollowsRowsHashedOneByOneAsTheirPagesComeAndGo) {
 
   Rng rng{1};
   for (int round = 0; round < 2000; ++round) {
-    const Entity animal = animals[rng.below(10) * 20];
+    const Entity animal = animals[rng.below(std::size_t{10}) * 20];
     const Hash before = world.hash();
     if (!world.has<Age>(animal)) {
       world.add(animal, Age{});

@@ -93,7 +93,7 @@ Result<RecipeName> declare_recipe(World& world, std::string_view name, Recipe re
 }
 
 Result<ItemKind> item_named(const World& world, std::string_view name) {
-  const ItemKind as_written{std::string{name}};
+  ItemKind as_written{std::string{name}};
   for (const Catalogue* catalogue : catalogues_of(world)) {
     if (catalogue->items.contains(as_written)) return as_written;
   }
@@ -101,7 +101,7 @@ Result<ItemKind> item_named(const World& world, std::string_view name) {
 }
 
 Result<RecipeName> recipe_named(const World& world, std::string_view name) {
-  const RecipeName as_written{std::string{name}};
+  RecipeName as_written{std::string{name}};
   if (find_recipe(world, as_written) != nullptr) return as_written;
   return look_up_name<RecipeName>("recipe", name, recipe_names(world));
 }

@@ -137,21 +137,19 @@ void follow_edit(World& world, const terrain::TileChanged& edit) {
   }
 }
 
-/// A labourer is busy whether it walks or not, and its own movement keeps it in its region.
-bool is_filed_by_trip(const World& world, Entity entity, const Worker& worker) {
-  return worker.role != Role::Labourer || walks_otherwise(world, entity);
-}
-
 void start_trip(World& world, Entity entity) {
   const Worker* worker = world.find<Worker>(entity);
-  if (worker != nullptr && is_filed_by_trip(world, entity, *worker)) touch(world, entity);
+  if (worker == nullptr) return;
+
+  // A labourer is busy whether it walks or not, and the board's own class keeps it in its region.
+  if (worker->role != Role::Labourer || walks_otherwise(world, entity)) touch(world, entity);
 }
 
 void end_trip(World& world, Entity entity) {
   const Worker* worker = world.find<Worker>(entity);
   if (worker == nullptr) return;
 
-  if (is_filed_by_trip(world, entity, *worker)) touch_leaving<path::Trip>(world, entity);
+  touch_leaving<path::Trip>(world, entity);
   if (worker->role != Role::Interrupted) wake(world, entity);
 }
 
