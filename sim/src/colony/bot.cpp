@@ -177,12 +177,12 @@ class Steward final : public Bot {
   }
 
   bool look_far(const World& world, Plan& plan, const Survey& survey, Reach nearby) {
-    const terrain::Size size = terrain::of(world).size();
-
-    for (Reach reach = nearby;; reach = {reach.columns * 4, size.depth}) {
+    const Reach whole{survey.columns_to_farthest_site(), terrain::of(world).size().depth};
+    for (Reach reach = nearby;;
+         reach = {std::min(reach.columns * 4, whole.columns), whole.levels}) {
       if (try_chore(world, plan, survey, Chore::Fell, reach)) return true;
       if (try_chore(world, plan, survey, Chore::Dig, reach)) return true;
-      if (reach.columns >= std::max(size.width, size.height) && reach.levels >= size.depth) break;
+      if (reach.columns >= whole.columns && reach.levels >= whole.levels) break;
     }
     return try_chore(world, plan, survey, Chore::Build, nearby);
   }

@@ -31,8 +31,14 @@ std::optional<Tile> Survey::nearest_site(Chore chore, Reach reach) const {
   if (region_ == path::Region::None) return std::nullopt;
 
   // Square rings, each from the middles of its four sides round to its corners.
-  for (std::int32_t ring = 0; ring <= reach.columns; ++ring) {
-    for (std::int32_t step = 0; step < std::max(1, 2 * ring); ++step) {
+  const terrain::Size size = ground_.size();
+  const std::int32_t across = std::max(origin_.x, size.width - 1 - origin_.x);
+  const std::int32_t down = std::max(origin_.y, size.height - 1 - origin_.y);
+
+  for (std::int32_t ring = 0; ring <= std::min(reach.columns, std::max(across, down)); ++ring) {
+    // Past the map's shorter side, only the middles of two sides are inside it.
+    const std::int32_t steps = std::min(std::max(1, 2 * ring), 2 * std::min(across, down) + 1);
+    for (std::int32_t step = 0; step < steps; ++step) {
       const std::int32_t aside = step % 2 == 1 ? (step + 1) / 2 : -step / 2;
       const std::array<Tile, 4> sides{
           {{ring, aside}, {-aside, ring}, {-ring, -aside}, {aside, -ring}}};
@@ -45,6 +51,21 @@ std::optional<Tile> Survey::nearest_site(Chore chore, Reach reach) const {
     }
   }
   return std::nullopt;
+}
+
+std::int32_t Survey::columns_to_farthest_site() const {
+  const terrain::Size size = ground_.size();
+  if (path::region_size(*world_, region_, movement_) > size.columns() / 8) {
+    return std::max(size.width, size.height);
+  }
+
+  std::int32_t farthest = 0;
+  const auto widen = [&](Tile tile, terrain::Cost /*cost*/) {
+    farthest = std::max({farthest, std::abs(tile.x - origin_.x), std::abs(tile.y - origin_.y)});
+    return true;
+  };
+  path::flood(*world_, {&origin_, 1}, widen, {.movement = movement_});
+  return farthest + 1;
 }
 
 std::optional<Tile> Survey::site_in_column(Chore chore, std::int32_t x, std::int32_t y,

@@ -28,6 +28,9 @@ class Survey {
   /// The nearest as the crow flies.
   [[nodiscard]] std::optional<Tile> nearest_site(Chore chore, Reach reach) const;
 
+  /// No site that the worker can get to is farther, along x or y.
+  [[nodiscard]] std::int32_t columns_to_farthest_site() const;
+
  private:
   [[nodiscard]] std::optional<Tile> site_in_column(Chore chore, std::int32_t x, std::int32_t y,
                                                    std::int32_t levels) const;

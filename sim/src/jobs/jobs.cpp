@@ -79,7 +79,8 @@ void add_figures_to(Rules& rules) {
 }
 
 void ask_sample_questions(const World& world, Rng& chance) {
-  constexpr int one_in = 8;
+  // A job deep in the rock traces its way out, so a few are enough.
+  const std::uint32_t one_in = 8 + world.count<Job>() / 16;
   for (const auto [entity, job] : world.each<Job>()) {
     if (chance.below(one_in) != 0) continue;
 

@@ -64,9 +64,18 @@ class Field {
 
   /// No candidate is nearer than this. Nothing if there is none within the limit.
   [[nodiscard]] std::optional<Cost> least_distance_to_any(Cost limit) {
-    for (Cost cost = first_look; ahead_.empty() && seen_within_ < limit; cost *= 3) look(cost);
-    if (ahead_.empty()) return std::nullopt;
-    return std::min_element(ahead_.begin(), ahead_.end())->at_least;
+    look(first_look);
+    if (!ahead_.empty()) return std::min_element(ahead_.begin(), ahead_.end())->at_least;
+
+    // A wider look may take in a whole forest, so it keeps nothing.
+    std::optional<Cost> least;
+    for (Cost cost = first_look; !least && cost < limit;) {
+      cost += std::max(cost / 2, 2 * first_look);
+      each_within(origin_, *pools_, cost, [&](const Candidate& candidate) {
+        least = std::min(least.value_or(cost), candidate.at_least);
+      });
+    }
+    return least;
   }
 
   /// The nearest, if it is within the bound, which is greater than the last.
@@ -83,8 +92,8 @@ class Field {
         }
       }
     }
-    best.charge += static_cast<std::uint32_t>(admitted_ / candidates_per_charge);
-    best.charge += charge_for(nearest.cost);
+    charge_ += static_cast<std::uint32_t>(admitted_ / candidates_per_charge);
+    best.charge += charge_ + charge_for(nearest.cost);
     return best;
   }
 
@@ -95,8 +104,14 @@ class Field {
                                      [&](const Candidate& each) { return each.at_least <= bound; });
   }
 
+  /// Whether most of the candidates that are yet to be admitted lie lower than the origin.
+  [[nodiscard]] bool lies_below() const {
+    const auto is_lower = [&](const Candidate& each) { return each.site.tile.z < origin_.tile.z; };
+    return 2 * std::count_if(ahead_.begin(), ahead_.end(), is_lower) > std::ssize(ahead_);
+  }
+
   /// The nearest, if it is among the first `most_tiles` that a walk from the origin comes to.
-  [[nodiscard]] Pick feel_around(std::size_t most_tiles) const {
+  [[nodiscard]] Pick feel_around(std::size_t most_tiles) {
     const path::Options options{.movement = settings_of(*world_).movement_class};
     Pick best;
     Cost best_cost = path::no_cutoff;
@@ -111,12 +126,13 @@ class Field {
       return ++tiles < most_tiles || best.entity;
     };
     path::flood(*world_, sources_, look_from, options);
+    charge_ += static_cast<std::uint32_t>(tiles / tiles_per_charge);
     if (!best.entity) return {};
 
     if (sources_.size() > 1) {
       best.from = path::route_to_any(*world_, best.to, sources_, options).tiles.back();
     }
-    best.charge += static_cast<std::uint32_t>(tiles / tiles_per_charge);
+    best.charge += charge_;
     return best;
   }
 
@@ -167,6 +183,7 @@ class Field {
   const Pools* pools_;
   std::vector<Tile> sources_;
 
+  std::uint32_t charge_ = 0;  ///< For the work of every round so far.
   Cost seen_within_ = -1;
   std::vector<Candidate> ahead_;  ///< Seen, and not yet admitted.
   std::size_t admitted_ = 0;
@@ -191,7 +208,7 @@ Pick pick_nearest(const World& world, Site origin, const Pools& pools, Cost cuto
     if (candidates == count) break;
 
     // From a cave under a forest, there are fewer tiles on the way out than trees overhead.
-    if (candidates > many_candidates && margin > least) {
+    if (candidates > many_candidates && margin > least && !field.lies_below()) {
       if (const Pick pick = field.feel_around(8 * candidates); pick.entity) return pick;
     }
     if (const Pick pick = field.search(least + margin); pick.entity) return pick;

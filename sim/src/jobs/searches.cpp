@@ -3,7 +3,7 @@
 namespace isotick::jobs {
 namespace {
 
-/// A batch runs before it is charged. So it is sized by what the last one cost for each pick that
+/// A batch runs before it is charged. So it is sized by what the last few cost for each pick that
 /// held, and where that was little it looks only this far.
 constexpr Cost short_search = 64 * terrain::straight_cost;
 constexpr std::uint32_t short_charge = 8;
@@ -70,7 +70,8 @@ bool run_searches(World& world, const Searches& searches) {
     if (is_moving) {
       JobTally& tally = world.edit_singleton<JobTally>();
       const std::uint32_t spent = tally.*searches.spent - before.*searches.spent;
-      tally.usual_charge = spent / std::max(taken - searched_again, 1U);
+      const std::uint32_t of_this_batch = spent / std::max(taken - searched_again, 1U);
+      tally.usual_charge = std::max(of_this_batch, usual_charge - (usual_charge + 3) / 4);
     }
   }
   return has_run;

@@ -71,7 +71,7 @@ struct JobTally {
   Fixed busy_shares;                    ///< Summed over those ticks.
   std::uint32_t spent_on_planning = 0;  ///< Of this tick's search budget.
   std::uint32_t spent_on_matching = 0;
-  std::uint32_t usual_charge = 1;  ///< For each pick of the last batch of searches that held.
+  std::uint32_t usual_charge = 1;  ///< Of late, for each pick of a batch that held.
   bool terrain_changed = false;    ///< Since suspended jobs were last looked at.
   bool workforce_changed = false;
   bool changed_after_matching = false;  ///< In the last tick, so that jobs may have gone unoffered.
