@@ -106,10 +106,25 @@ void TableBase::save(std::string_view name, StateWriter& out) const {
   ByteWriter rows =
       out.begin({.name = std::string{name}, .kind = SectionKind::Rows, .shape = *shape_});
 
-  for (std::uint32_t index = next_from(0); index < end_index(); index = next_from(index + 1)) {
-    append(rows, Entity{index, slots_of(*entities_).get(index).generation});
-    write_row(index, rows);
+  const auto id_at = [&](std::uint32_t index) {
+    return Entity{index, slots_of(*entities_).get(index).generation}.id();
+  };
+
+  if (max_row_size_ > max_gathered_row_size) {
+    for (std::uint32_t index = next_from(0); index < end_index(); index = next_from(index + 1)) {
+      rows.put(id_at(index));
+      write_row(index, rows);
+    }
+    return;
   }
+
+  // Growing the buffer costs more than a short row does, so that is done once for them all.
+  rows.put_at_most(count_ * (sizeof(Entity) + max_row_size_), [&](RawWriter& raw) {
+    for (std::uint32_t index = next_from(0); index < end_index(); index = next_from(index + 1)) {
+      raw.put(id_at(index));
+      gather(index / page_rows, bit(index), raw);
+    }
+  });
 }
 
 Result<> TableBase::load(std::string_view name, const SavedState& saved) {
