@@ -5,16 +5,10 @@ namespace {
 
 Regions survey(const World& world, Site site) {
   Regions regions;
-  const auto add = [&](Tile stand) {
+  each_likely_stand(ground_of(world), site, [&](Tile stand) {
     const path::Region region = region_at(world, stand);
     if (region != path::Region::None && !regions.contains(region)) regions.push_back(region);
-  };
-
-  if (site.stance == Stance::OnSite) {
-    add(site.tile);
-  } else {
-    for (const Tile stand : ground_of(world).approaches(site.tile)) add(stand);
-  }
+  });
   return regions;
 }
 
@@ -54,11 +48,8 @@ bool claim_holds(const World& world, Entity job) {
   const Job& claimed = world.get<Job>(job);
   if (!claimed.worker) return true;
 
-  const Site site = site_of(world, job);
-  const bool is_placed = site.stance == Stance::OnSite
-                             ? claimed.approach == site.tile
-                             : ground_of(world).is_approach(claimed.approach, site.tile);
-  return is_placed && can_walk(world, tile_of(world, claimed.worker), claimed.approach);
+  return is_stand_for(ground_of(world), claimed.approach, site_of(world, job)) &&
+         can_walk(world, tile_of(world, claimed.worker), claimed.approach);
 }
 
 bool plan_holds(const World& world, const Crews& crews, Entity job) {

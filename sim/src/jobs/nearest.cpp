@@ -164,12 +164,8 @@ class Field {
                                       [&](const Candidate& each) { return each.at_least > bound; });
     for (auto candidate = first; candidate != ahead_.end(); ++candidate) {
       ++admitted_;
-      if (candidate->site.stance == Stance::OnSite) {
-        targets_.push_back(candidate->site.tile);
-      } else {
-        const std::vector<Tile> approaches = ground_.approaches(candidate->site.tile);
-        targets_.insert(targets_.end(), approaches.begin(), approaches.end());
-      }
+      each_likely_stand(ground_, candidate->site,
+                        [this](Tile stand) { targets_.push_back(stand); });
       entities_.resize(targets_.size(), candidate->entity);
     }
     ahead_.erase(first, ahead_.end());

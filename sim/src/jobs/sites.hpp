@@ -42,6 +42,13 @@ struct Sites {
 
 /// The tiles from which a site can be worked, in ascending order.
 [[nodiscard]] std::vector<Tile> stands_for(const terrain::Ground& ground, Site site);
+/// The same, but a site's own tile is not checked: for a caller that looks each up in the graph.
+template <class Visit>
+void each_likely_stand(const terrain::Ground& ground, Site site, Visit visit) {
+  if (site.stance == Stance::OnSite) return visit(site.tile);
+  for (const Tile stand : ground.approaches(site.tile)) visit(stand);
+}
+
 [[nodiscard]] bool is_stand_for(const terrain::Ground& ground, Tile tile, Site site);
 
 /// The sites whose stands an edit can change: those it touches, and those two levels up, for which
