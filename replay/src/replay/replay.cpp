@@ -40,6 +40,17 @@ std::string playable_ticks(const std::vector<Stretch>& stretches) {
   return text;
 }
 
+/// What `decode` makes of the record at an offset. Its error is given that place in the file.
+template <class T, class Decode>
+Result<T> decode_record(RecordReader& records, std::uint64_t offset, Decode decode) {
+  const Result<Record> record = records.next();
+  ISOTICK_TRY(record);
+
+  Result<T> decoded = decode(record->payload);
+  if (!decoded) return records.error_at(offset, decoded.error().message);
+  return decoded;
+}
+
 }  // namespace
 
 const KeyframeEntry* Stretch::keyframe_before(Tick tick) const {
@@ -127,12 +138,9 @@ Result<const Stretch*> Replay::stretch_at(Tick tick) const {
 
 Result<Keyframe> Replay::read(const KeyframeEntry& entry) const {
   RecordReader records{storage_, entry.offset};
-  const Result<Record> record = records.next();
-  ISOTICK_TRY(record);
-
-  Result<Keyframe> keyframe = decode_keyframe(record->payload);
-  if (!keyframe) return records.error_at(entry.offset, keyframe.error().message);
-  if (keyframe->tick != entry.tick) {
+  const auto decode = [](ByteView payload) { return decode_keyframe(payload); };
+  Result<Keyframe> keyframe = decode_record<Keyframe>(records, entry.offset, decode);
+  if (keyframe && keyframe->tick != entry.tick) {
     return records.error_at(entry.offset, "the file has changed since it was opened");
   }
   return keyframe;
@@ -140,12 +148,7 @@ Result<Keyframe> Replay::read(const KeyframeEntry& entry) const {
 
 Result<Roster> Replay::read_roster(const KeyframeEntry& entry) const {
   RecordReader records{storage_, entry.offset};
-  const Result<Record> record = records.next();
-  ISOTICK_TRY(record);
-
-  Result<Roster> roster = peek_roster(record->payload);
-  if (!roster) return records.error_at(entry.offset, roster.error().message);
-  return roster;
+  return decode_record<Roster>(records, entry.offset, peek_roster);
 }
 
 FrameReader Replay::frames(const Stretch& stretch, Tick tick) const {

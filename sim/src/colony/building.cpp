@@ -157,7 +157,7 @@ const Buildable* find_buildable(const World& world, const jobs::BuildableName& n
 Result<jobs::BuildableName> buildable_named(const World& world, std::string_view name) {
   std::vector<std::string_view> known;
   for (const auto& [candidate, buildable] : world.content<Buildables>().by_name) {
-    if (lower_case(candidate.text) == lower_case(name)) return candidate;
+    if (is_same_word(candidate.text, name)) return candidate;
     known.emplace_back(candidate.text);
   }
   return Error{unknown_word("buildable", name, known)};
